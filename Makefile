@@ -1,0 +1,47 @@
+# make            build build/glacis
+# make run        install what is missing, build, and serve the stock match
+# make test       install what is missing, and run every suite
+# make lint       run the formatters in check mode, the linters and the type checkers
+# make sanitize   run the C and socket suites again under ASan and UBSan
+# make bench      run the benchmarks beside their peers
+# make install    copy to PREFIX (/usr/local), under DESTDIR
+
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+JOBS ?= $(shell nproc)
+
+# Targets that install packages go on in a second make, which then sees them.
+AGAIN = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all run install clean
+
+all:
+	@mk/packages.sh check build
+	@+$(AGAIN) $(BUILD)/glacis
+
+# Parts of the project add themselves to these from their own *.mk.
+SUITES :=
+LINTERS :=
+INSTALLERS :=
+
+include mk/c.mk
+include $(sort $(wildcard tools/*/*.mk tests/*/*.mk))
+include mk/test.mk
+include mk/lint.mk
+
+run:
+	@mk/packages.sh install build $(RUN_PACKAGES)
+	@+$(AGAIN) $(BUILD)/glacis
+	$(BUILD)/glacis serve skirmish --record replays/
+
+install: all $(INSTALLERS)
+	install -D -m 755 $(BUILD)/glacis "$(DESTDIR)$(PREFIX)/bin/glacis"
+	find scenarios -type f -exec install -D -m 644 {} "$(DESTDIR)$(PREFIX)/share/glacis/{}" \;
+
+$(INSTALLERS): all
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,46 @@
+# Compiles the C code into one library, and links the program against it.
+
+# msgpack-c changed its pkg-config name in version 6.
+MSGPACK := $(shell pkg-config --exists msgpack-c 2>/dev/null && echo msgpack-c || echo msgpack)
+PACKAGES := ode libuv $(MSGPACK) cglm yaml-0.1 libzstd libxxhash jansson stb libmd
+
+PROJECT_CPPFLAGS := -I. -D_GNU_SOURCE \
+    $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
+PROJECT_LIBS := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lwslay -lhttp_parser -lm -pthread
+
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -Wno-missing-field-initializers \
+    $(if $(WERROR),-Werror)
+C_WARNINGS := $(WARNINGS) -Wpedantic -Wstrict-prototypes -Wmissing-prototypes
+
+# These come last, so that CFLAGS cannot undo them: fusing or reordering arithmetic changes hashes.
+EXACT := -fno-fast-math -ffp-contract=off -fno-math-errno
+
+files = $(sort $(shell find $(wildcard $(1)) /dev/null -name node_modules -prune -o -name '$(2)' -print))
+objects = $(patsubst %,$(BUILD)/objects/%.o,$(basename $(1)))
+
+LIBRARY := $(BUILD)/libglacis.a
+LIBRARY_OBJECTS := $(call objects,$(call files,support sim proto server,*.c))
+CLI_OBJECTS := $(call objects,$(call files,tools/cli,*.c))
+
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $(filter %.o,$^) $(filter %.a,$^) $(PROJECT_LIBS) $(LDLIBS)
+
+# V=1 shows each command in full.
+say = $(if $(V),,@echo "  $(1) $@";)
+
+$(BUILD)/objects/%.o: %.c mk/c.mk
+	@mkdir -p $(@D)
+	$(call say,CC) $(CC) -std=c17 $(PROJECT_CPPFLAGS) $(CPPFLAGS) $(C_WARNINGS) $(CFLAGS) $(EXACT) -MMD -MP -c -o $@ $<
+
+$(LIBRARY): $(LIBRARY_OBJECTS)
+	@rm -f $@
+	$(call say,AR) $(AR) qcsT $@ $^
+
+$(BUILD)/glacis: $(CLI_OBJECTS) $(LIBRARY) | $(BUILD)/scenarios
+	$(call say,LD) $(LINK)
+
+# The program looks for its stock files beside itself, and then in ../share/glacis.
+$(BUILD)/scenarios:
+	@mkdir -p $(@D)
+	@ln -sfnr scenarios $@
+
+-include $(call files,$(BUILD)/objects,*.d)

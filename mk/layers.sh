@@ -1,0 +1,42 @@
+#!/bin/sh
+# Keeps the rules of docs/architecture.md on what may include and call what.
+set -eu
+status=0
+
+# forbid WHY PATTERN GREP-ARGUMENT...
+forbid() {
+    why=$1
+    pattern=$2
+    shift 2
+    if found=$(grep -rnE --include='*.c' --include='*.h' "$pattern" "$@"); then
+        printf '%s:\n%s\n' "$why" "$found" >&2
+        status=1
+    fi
+}
+
+# layers FOLDER...: none of them includes one that is named after it.
+layers() {
+    while [ $# -gt 1 ]; do
+        folder=$1
+        shift
+        forbid "$folder includes a layer above it" "#include \"($(echo "$@" | tr ' ' '|'))/" "$folder"
+    done
+}
+
+layers support sim server tools tests
+layers support proto server tools tests
+layers sim/base sim/geometry sim/content sim/state sim/trace sim/damage sim/bodies sim/weapons sim/rules
+layers server/view server/bots server/match server/net
+
+forbid "sim and proto do not know each other" '#include "proto/' sim
+forbid "sim and proto do not know each other" '#include "sim/' proto
+forbid "Bots read a snapshot and constant content, never a world" \
+    '#include "(sim/(sim\.h|state/|trace/trace\.h|damage/damage\.h|bodies/|rules/)|server/view/)' server/bots
+forbid "Only sim/bodies includes ODE" '#include <ode/' --exclude-dir=bodies support sim proto server tools
+forbid "The simulation and the codecs have no clock or socket" '#include <(uv|time|unistd|sys/socket)\.h>' sim proto
+forbid "These give other results on other machines; see sim/base/maths.h" \
+    '(^|[^_[:alnum:].>])(a?sinh?|a?cosh?|a?tanh?|atan2|exp2?|log2?|log10|pow|cbrt|hypot|fma|rand|qsort)f?\(.*[;{,]$' \
+    sim server/bots
+forbid "Only tools print or exit" '(^|[^_[:alnum:].>])(printf|puts|exit)\(' support sim proto server
+
+exit $status

@@ -1,0 +1,20 @@
+/* Writes MessagePack values to a buffer. A map is its count, then a string and a value each. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "support/buffer.h"
+
+void pack_map(buffer *out, size_t count);
+void pack_array(buffer *out, size_t count);
+void pack_nil(buffer *out);
+void pack_bool(buffer *out, bool value);
+void pack_int(buffer *out, int64_t value);
+void pack_float(buffer *out, float value);
+void pack_double(buffer *out, double value);
+void pack_string(buffer *out, const char *text);
+void pack_text(buffer *out, const char *text, size_t size);
+void pack_bytes(buffer *out, const void *bytes, size_t size);
+
+/* Starts a binary value, and returns its `size` bytes for the caller to fill. */
+uint8_t *pack_room(buffer *out, size_t size);
