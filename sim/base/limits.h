@@ -1,0 +1,33 @@
+/* The limits that content, state and the systems must agree on. */
+#pragma once
+
+enum {
+    NO_INDEX = -1, /* in a field that holds an index */
+    NO_ID = 0,     /* in a field that holds an object's id; as a target it is the terrain */
+
+    NAME_SIZE = 48, /* bytes of a name in content, with its NUL */
+
+    /* Within one object. A set of components is one 64-bit mask. */
+    MAX_PARTS = 32,
+    MAX_COMPONENTS = 64,
+    MAX_MOUNTS = 8,
+    MAX_LOADS = 4,         /* kinds of ammunition for one weapon */
+    MAX_TRACK_WHEELS = 10, /* on each side */
+    MAX_SECTORS = 18,
+
+    /* Within one scenario. They bound the memory that a file can ask for. */
+    MAX_DEFINITIONS = 255, /* of each kind; an index fits in a byte */
+    MAX_TEAMS = 4,
+    MAX_SEATS = 4096,
+    MAX_UNITS = 8192, /* seats, wrecks and placed units together */
+    MAX_PLACEMENTS = 60000,
+    MAX_ZONES = 16,
+    MAX_SCRIPT_LINES = 4096,
+    MAX_PROJECTILES = 1 << 20,
+    MAX_BALLS = 1024,
+
+    MAX_TICK = 2000000000, /* over a year at 60 Hz, with room to add a delay in 32 bits */
+};
+
+/* No coordinate is farther from the origin. Float geometry is local, so it loses nothing here. */
+#define MAX_COORDINATE_M 1e6

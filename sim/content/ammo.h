@@ -1,0 +1,144 @@
+/* Definitions of ammunition, and of the weapons that fire it. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "sim/base/limits.h"
+#include "sim/base/vector.h"
+
+typedef enum drag_model {
+    DRAG_NONE,
+    DRAG_G1,
+    DRAG_G2,
+    DRAG_G5,
+    DRAG_G6,
+    DRAG_G7,
+    DRAG_G8,
+    DRAG_GS,
+    DRAG_RA4,
+    DRAG_TABLE, /* the author's own points */
+    DRAG_CURVE, /* the four-constant curve */
+} drag_model;
+
+enum {
+    /* The standard tables have their points on multiples of 0.025 Mach, so this loses nothing. */
+    DRAG_STEPS_PER_MACH = 80,
+    DRAG_POINTS = 512,
+};
+
+typedef struct drag_point {
+    double mach, cd;
+} drag_point;
+
+typedef struct drag_curve {
+    double cd0, a, b, c, d;
+} drag_curve;
+
+typedef struct drag_def {
+    drag_model model;
+    double form_factor; /* worked out from `bc` where that is given */
+    double bc;          /* lb/in2; 0 if not given */
+    drag_point *table;
+    int32_t table_count;
+    drag_curve curve;
+
+    double cd[DRAG_POINTS]; /* derived: by Mach, with the form factor in it */
+} drag_def;
+
+typedef enum ammo_kind { AMMO_AP, AMMO_HEAT, AMMO_HE, AMMO_ION, AMMO_THROWN } ammo_kind;
+typedef enum fuze_kind { FUZE_IMPACT, FUZE_TIMED, FUZE_AIRBURST } fuze_kind;
+typedef enum arc_kind { ARC_LOW, ARC_HIGH } arc_kind;
+
+typedef struct fuze_def {
+    fuze_kind kind;
+    double time_s;   /* from launch; at 0 a timed fuze is set to the time of flight */
+    double height_m; /* of an airburst, above the ground */
+} fuze_def;
+
+typedef struct penetration_def {
+    double armor_mm;       /* 0 for AP means De Marre's formula */
+    double speed_m_s;      /* at which AP has that power */
+    double slope_exponent; /* k in thickness / cos(angle)^k */
+} penetration_def;
+
+/* What a round becomes on its first impact. With no diameter it does not deform. */
+typedef struct deform_def {
+    double diameter_m, length_m, density_kg_m3;
+} deform_def;
+
+/* Penetrating AP above this speed may ignite a unit whatever it hits. */
+typedef struct ignition_def {
+    double speed_m_s, chance;
+} ignition_def;
+
+typedef struct sector_def {
+    double to_rad; /* from the nose; it starts where the one before ends */
+    double share;
+} sector_def;
+
+typedef struct fragments_def {
+    int32_t count;
+    double mass_kg, speed_m_s, range_m;
+    sector_def *sectors;
+    int32_t sector_count;
+} fragments_def;
+
+typedef enum spin_axis { SPIN_NOSE, SPIN_BORE } spin_axis;
+
+typedef struct spin_def {
+    spin_axis axis; /* follows the path and yaws, or stays on the bore line */
+    double magnus;  /* the coefficient C */
+} spin_def;
+
+typedef struct ammo_def {
+    char name[NAME_SIZE];
+    ammo_kind kind;
+    double mass_kg, diameter_m;
+    drag_def drag;
+    spin_def spin;
+    double lifetime_s;
+
+    penetration_def penetration;
+    deform_def deform;
+    double direct_kill;
+    double fragmentation; /* pieces of spall for each millimeter of plate */
+    double burn;
+    ignition_def ignition;
+
+    double charge_kg; /* of TNT */
+    fragments_def fragments;
+    fuze_def fuze;
+
+    double power_w, spot_m, range_m; /* ion */
+
+    double restitution, friction; /* thrown */
+    bool knockout;                /* a soldier whom it strikes before it first bounces is out */
+} ammo_def;
+
+/* One kind of ammunition that a weapon carries. */
+typedef struct load_def {
+    int32_t ammo;
+    int32_t count;    /* a beam has none, and needs none */
+    double speed_m_s; /* at the muzzle */
+} load_def;
+
+/* A beam overheats after `fire_s` of use, and takes `cool_s` to lose all of that heat. */
+typedef struct heat_def {
+    double fire_s, cool_s;
+} heat_def;
+
+typedef struct weapon_def {
+    char name[NAME_SIZE];
+    load_def *loads;
+    int32_t load_count;
+    double reload_s; /* between two rounds */
+    int32_t clip;    /* rounds before the longer `clip_reload_s`; 0 for none */
+    double clip_reload_s;
+    double twist_m;        /* for one turn; positive is right-handed, and 0 is smooth */
+    double dispersion_rad; /* one standard deviation, on each axis */
+    double recoil;         /* the share of the round's momentum that the gun takes */
+    int32_t charges;       /* fire control may pick any of this many equal steps of the speed */
+    arc_kind arc;          /* used until the player asks for the other */
+    heat_def heat;
+    double curve_m_s2; /* what a thrower's full curve adds */
+} weapon_def;

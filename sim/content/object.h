@@ -1,0 +1,171 @@
+/* Definitions of tangible things: a tree of parts, the components inside them, and their weapons.
+ */
+#pragma once
+
+#include "sim/base/limits.h"
+#include "sim/geometry/mesh.h"
+
+typedef enum joint_kind {
+    JOINT_FIXED, /* one rigid body with its parent; also the root's */
+    JOINT_HINGE,
+    JOINT_BALL,
+    JOINT_SLIDER,
+    JOINT_SUSPENSION, /* a wheel: it rises along its parent's Z, steers about it, rolls about Y */
+} joint_kind;
+
+typedef enum joint_aim { AIM_NONE, AIM_TRAVERSE, AIM_ELEVATE } joint_aim;
+
+/* A joint is at its part's origin. Its position is 0 in the rest pose. */
+typedef struct joint_def {
+    joint_kind kind;
+    dvec3 axis; /* unit, in the part's frame. By default Z to traverse, -Y to elevate, X to slide */
+
+    /* Hinge, in radians; slider, in meters. A ball swings up to `max` from its rest. */
+    bool limited;
+    double min, max;
+    double speed;  /* of its motor, a second. A hinge with none swings freely */
+    joint_aim aim; /* a hinge that fire control turns */
+
+    /* Slider and suspension: a spring back to the rest pose, given by how it rings under its load.
+     */
+    double frequency_hz, damping;
+
+    /* Suspension. */
+    double travel_m;  /* each way from rest */
+    double steer_rad; /* at full lock; negative for a rear axle */
+    bool driven;
+} joint_def;
+
+typedef enum shape_kind {
+    SHAPE_BOX,
+    SHAPE_CYLINDER,
+    SHAPE_CONE,
+    SHAPE_SPHERE,
+    SHAPE_MESH
+} shape_kind;
+
+typedef struct part_def {
+    char name[NAME_SIZE];
+    int32_t parent; /* an earlier part; NO_INDEX for the root, which is first */
+    pose in_parent; /* at rest */
+    joint_def joint;
+
+    shape_kind shape;
+    mesh surface;
+    float *armor_mm;  /* for each triangle of a hollow part; NULL for a solid one */
+    int32_t material; /* of a solid part; otherwise NO_INDEX */
+    uint32_t color;   /* 0xRRGGBB */
+    bool collides;    /* false where bodies pass through it, as through a tree's crown */
+
+    double mass_kg;
+    dvec3 center;        /* of mass */
+    dvec3 inertia_kg_m2; /* about the center, on the part's axes */
+    double friction;
+
+    pose in_object; /* derived: at rest */
+} part_def;
+
+typedef enum component_role {
+    ROLE_OTHER,
+    ROLE_ENGINE,
+    ROLE_FUEL,
+    ROLE_DRIVER,
+    ROLE_GUNNER,
+    ROLE_CREW, /* keeps the unit alive, and grants nothing else */
+    ROLE_MAGAZINE,
+    ROLE_COMPUTER,
+    ROLE_HEAD,
+    ROLE_TORSO,
+    ROLE_LEGS,
+    ROLE_COUNT,
+} component_role;
+
+/* Components of one object: bit i is its component i. */
+typedef uint64_t component_set;
+
+/* A box inside a part. */
+typedef struct component_def {
+    char name[NAME_SIZE];
+    component_role role;
+    int32_t part;
+    dvec3 at, size; /* its center and full extent, in the part's frame */
+    double toughness;
+    double shielding_mm;
+    double burn;    /* a hit ignites the unit with this chance times the round's */
+    double explode; /* the share of those fires that blow it up */
+    char label[NAME_SIZE];
+    uint32_t color;
+} component_def;
+
+/* A weapon on a part. It fires along the part's X, or for a soldier toward the aim point. */
+typedef struct mount_def {
+    char name[NAME_SIZE];
+    int32_t weapon;
+    int32_t part;
+    dvec3 muzzle; /* in the part's frame */
+
+    /* Who serves it. With no gunners or magazines it needs none; with no computers it has none. */
+    component_set gunners, computers, magazines;
+
+    int32_t traverse, elevate; /* derived: the parts whose hinges lay it, or NO_INDEX */
+} mount_def;
+
+typedef enum drive_kind { DRIVE_NONE, DRIVE_WHEELS, DRIVE_TRACKS } drive_kind;
+
+/* Two rows of suspension rays under the root part. */
+typedef struct tracks_def {
+    dvec3 at;        /* the middle of the footprint at rest, in the root's frame */
+    double length_m; /* from the first road wheel to the last */
+    double gauge_m;  /* between the rows */
+    int32_t wheels;  /* on each side */
+    double travel_m, frequency_hz, damping;
+    double turn_rad_s;
+} tracks_def;
+
+typedef struct drive_def {
+    drive_kind kind;
+    double power_w;
+    double speed_m_s, reverse_m_s; /* the most that its gears allow */
+    double brake_m_s2;
+    bool rays; /* wheels ride on rays rather than on bodies of their own: cheaper, and coarser */
+    tracks_def tracks;
+} drive_def;
+
+typedef enum stance { STANCE_STANDING, STANCE_KNEELING, STANCE_PRONE, STANCE_COUNT } stance;
+
+/* A soldier is one part with its origin at the feet, and has these components in this order. */
+enum { SOLDIER_HEAD, SOLDIER_TORSO, SOLDIER_LEGS, SOLDIER_POINTS };
+
+typedef struct soldier_def {
+    double speed_m_s[STANCE_COUNT];
+    double slope_rad; /* the steepest ground it climbs */
+} soldier_def;
+
+typedef struct object_def {
+    char name[NAME_SIZE];
+    char label[NAME_SIZE];
+    part_def *parts;
+    int32_t part_count;
+    component_def *components;
+    int32_t component_count;
+    mount_def *mounts;
+    int32_t mount_count;
+    drive_def drive;
+    bool is_soldier;
+    soldier_def soldier;
+    dvec3 eye; /* in the root's frame; a soldier's follows its stance */
+    double sight_m;
+    double explosion_kg; /* of TNT, when it blows up */
+
+    /* Derived. */
+    double mass_kg;  /* of all its parts. With none the object is fixed */
+    dvec3 low, high; /* the box around it at rest, in the root's frame */
+    double radius_m; /* about the root's origin, whatever its joints do */
+    component_set with_role[ROLE_COUNT];
+} object_def;
+
+/* Scenery can neither move nor be harmed, so it has no state. Every other object is a unit. */
+static inline bool object_is_scenery(const object_def *object)
+{
+    return object->mass_kg == 0 && object->component_count == 0 && object->mount_count == 0;
+}

@@ -1,0 +1,22 @@
+/* Numbers with units, as authors type them: "88 mm", "2750ft/s", "30°". */
+#pragma once
+
+#include "support/problem.h"
+
+typedef enum dimension {
+    DIMENSION_NONE,
+    DIMENSION_LENGTH,
+    DIMENSION_MASS,
+    DIMENSION_TIME,
+    DIMENSION_ANGLE,
+    DIMENSION_SPEED,
+    DIMENSION_ANGULAR_SPEED,
+    DIMENSION_ACCELERATION,
+    DIMENSION_DENSITY,
+    DIMENSION_PRESSURE,
+    DIMENSION_POWER,
+    DIMENSION_FREQUENCY,
+} dimension;
+
+/* Gives the value in SI units, with angles in radians. */
+bool quantity_parse(const char *text, dimension expected, double *value, problem *why);

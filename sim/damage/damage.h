@@ -1,0 +1,27 @@
+/* What rounds, beams, bursts and fire do to the things that they reach. */
+#pragma once
+
+#include "sim/trace/trace.h"
+
+/* A round at one instant. */
+typedef struct moving_round {
+    round_state state;
+    dvec3 position, velocity;
+} moving_round;
+
+/* Resolves a round's meeting with a surface: the ground, a soldier, or a part from its outside all
+ * the way through. Returns true if it flies on, from the position and with the velocity that it now
+ * has; a ray from there meets whatever touches the far side, and not the same surface again. */
+bool damage_strike(sim_world *world, moving_round *round, const trace_hit *hit);
+
+/* Bursts an explosive round in this tick's bursts_resolve(), as when its fuze acts. */
+void damage_burst(sim_world *world, shot_source source, dvec3 position, dvec3 nose);
+
+/* Holds a beam for one tick. Returns where it ends. */
+dvec3 damage_beam(sim_world *world, shot_source source, dvec3 from, dvec3 direction);
+
+/* A blow to a soldier from a vehicle, at their closing speed. */
+void damage_run_over(sim_world *world, unit_state *soldier, shot_source source, double speed_m_s);
+
+void bursts_resolve(sim_world *world);
+void fires_step(sim_world *world);

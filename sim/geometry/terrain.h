@@ -1,0 +1,67 @@
+/* The ground: a square grid of heights centered on the origin, the kind of ground at each sample,
+ * and trenches cut into it. Each cell is two triangles, split from its low corner to its high one.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+#include "sim/base/vector.h"
+#include "support/memory.h"
+
+enum {
+    MAX_TERRAIN_CELLS = 4096, /* along a side */
+    MAX_TRENCH_SEGMENTS = 1024,
+};
+
+/* A straight cut with upright walls, whose floor is `depth_m` below the ground above it. */
+typedef struct trench_segment {
+    dvec3 from, to; /* on its center line; z is unused */
+    double width_m;
+    double depth_m;
+} trench_segment;
+
+typedef struct terrain {
+    double size_m;
+    int32_t cells; /* along a side; a side has one more sample than that */
+
+    /* Samples by rows from -Y, each row from -X. A height is base_m + step_m * heights[i]. */
+    double base_m, step_m;
+    uint16_t *heights;
+    uint8_t *grounds; /* index of a ground_def */
+
+    trench_segment *trenches;
+    int32_t trench_count;
+
+    /* Derived by terrain_finish(). */
+    double low_m, high_m;
+    struct terrain_index *index;
+} terrain;
+
+typedef struct terrain_point {
+    double height_m;
+    dvec3 normal;
+    int32_t ground;
+} terrain_point;
+
+typedef struct terrain_hit {
+    double fraction; /* of the way from `from` to `to` */
+    dvec3 normal;
+    int32_t ground;
+} terrain_hit;
+
+void terrain_finish(terrain *land, arena *pool);
+
+bool terrain_contains(const terrain *land, double x, double y);
+
+/* The ground as if it had no trenches, which is what carries a vehicle. Off the map these give the
+ * nearest edge. */
+terrain_point terrain_surface(const terrain *land, double x, double y);
+
+/* The height of the ground, or of a trench's floor. */
+double terrain_height(const terrain *land, double x, double y);
+
+/* A height that no ground in the rectangle exceeds. It is quick, and may be too high. */
+double terrain_ceiling(const terrain *land, dvec3 low, dvec3 high);
+
+/* Where a segment first goes into the ground, with the walls and floors of trenches. */
+bool terrain_raycast(const terrain *land, dvec3 from, dvec3 to, terrain_hit *hit);

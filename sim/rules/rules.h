@@ -1,0 +1,36 @@
+/* The game: who spawns where, what each team sees, how it scores, and when it has won. */
+#pragma once
+
+#include "sim/state/unit.h"
+
+typedef enum sim_input_kind {
+    SIM_INPUT_JOIN,     /* someone new takes the seat: its tally and controls start afresh */
+    SIM_INPUT_LEAVE,    /* nobody takes it over: its unit leaves the world */
+    SIM_INPUT_CHOOSE,   /* the object that it spawns with next */
+    SIM_INPUT_CONTROLS, /* these hold until the next */
+} sim_input_kind;
+
+/* The only way in. */
+typedef struct sim_input {
+    sim_input_kind kind;
+    int32_t seat;
+    int32_t object; /* to choose; or to join with at once, where NO_INDEX keeps the seat's own */
+    controls input;
+} sim_input;
+
+/* Fills a cleared state with the scenario's teams, seats, zones and placed units. */
+void rules_start(sim_world *world, uint64_t seed);
+
+/* Changes nothing, and is false, if the input has a value out of range. */
+bool rules_apply(sim_world *world, const sim_input *input);
+
+/* Hands each seat's controls to its unit. */
+void controls_step(sim_world *world);
+
+void rules_step(sim_world *world);
+
+/* Whether a team's roster has an object, and so whether its players may choose it. */
+bool rules_team_fields(const content *defs, int32_t team, int32_t object);
+
+/* Negative where the scenario has no time limit. */
+double rules_time_left_s(const sim_world *world);

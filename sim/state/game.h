@@ -1,0 +1,75 @@
+/* The state of the game: the match's progress, its teams, seats and zones, and its units. */
+#pragma once
+
+#include "sim/state/controls.h"
+#include "sim/state/source.h"
+
+typedef enum tally_kind {
+    TALLY_SHOTS,
+    TALLY_HITS,         /* rounds that struck a living unit */
+    TALLY_PENETRATIONS, /* rounds that went through a living unit's armor */
+    TALLY_KILLS,
+    TALLY_DEATHS,
+    TALLY_KINDS,
+} tally_kind;
+
+typedef struct match_state {
+    int32_t seed[2]; /* its low and high 32 bits */
+    int32_t tick;
+    int32_t last_id, last_shot;
+    int32_t tally[TALLY_KINDS];
+    int32_t winner; /* a team, or NO_INDEX for a draw or a match that is not over */
+    bool over;
+} match_state;
+
+typedef struct team_state {
+    int32_t score;
+    int32_t tally[TALLY_KINDS];
+} team_state;
+
+/* A place for one player or bot. The simulation does not know which it is, nor its name. */
+typedef struct seat_state {
+    int32_t team;
+    int32_t object;  /* that it spawns with next */
+    int32_t unit_id; /* of its living unit, or NO_ID */
+    int32_t spawn_tick;
+    int32_t tally[TALLY_KINDS];
+    controls input;
+    bool occupied;
+} seat_state;
+
+typedef struct zone_state {
+    int32_t owner;    /* a team, or NO_INDEX */
+    int32_t attacker; /* the team that is taking it, or NO_INDEX */
+    int32_t progress_ticks;
+    int32_t held_ticks; /* since its owner last scored */
+} zone_state;
+
+/* Units are kept in the order of their birth, which is the order of their ids. An index moves when
+ * an older unit leaves, so only an id lasts from one tick to the next. */
+typedef struct unit_state {
+    int32_t id;
+    int32_t object;
+    int32_t seat, team; /* or NO_INDEX; a wreck keeps them */
+    int32_t first_part, first_ray, first_mount, first_component;
+    controls input; /* for this tick */
+    stance stance;
+
+    int32_t birth_tick, death_tick;
+    int32_t still_ticks;      /* for how long it has been at rest */
+    int32_t supply_ticks;     /* for how long it has been at its team's spawn */
+    int32_t under_fire_until; /* a tick */
+    int32_t exposed_until;    /* a tick; firing gives it away */
+
+    shot_source harmed_by;  /* who last harmed a component, and gets the kill if it is abandoned */
+    shot_source ignited_by; /* who set it on fire */
+    int32_t burning_ticks;  /* left until the fire goes out */
+
+    int32_t seen_until[MAX_TEAMS]; /* a tick */
+    int32_t spotter_id[MAX_TEAMS];
+
+    bool alive;
+    bool exploded;
+} unit_state;
+
+extern const state_table MATCH_TABLE, TEAM_TABLE, SEAT_TABLE, ZONE_TABLE, UNIT_TABLE;

@@ -1,0 +1,75 @@
+#include "sim/state/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const state_table *const STATE_TABLES[] = {
+    &MATCH_TABLE, &TEAM_TABLE,  &SEAT_TABLE,      &ZONE_TABLE,       &UNIT_TABLE, &PART_TABLE,
+    &RAY_TABLE,   &MOUNT_TABLE, &COMPONENT_TABLE, &PROJECTILE_TABLE, &BALL_TABLE, &ABLATION_TABLE,
+    &BURST_TABLE, NULL,
+};
+
+void state_init(world_state *state, const content *defs)
+{
+    for (const state_table *const *table = STATE_TABLES; *table; table++) {
+        int32_t capacity = (*table)->capacity(defs);
+        *table_rows(state, *table) = (row_count){.capacity = capacity};
+        for (int i = 0; i < (*table)->array_count; i++) {
+            const state_array *array = &(*table)->arrays[i];
+            *table_array(state, array) =
+                memory_new((size_t)capacity + STATE_SPARE_ROWS, array->row_size);
+        }
+    }
+}
+
+void state_free(world_state *state)
+{
+    for (const state_table *const *table = STATE_TABLES; *table; table++)
+        for (int i = 0; i < (*table)->array_count; i++)
+            free(*table_array(state, &(*table)->arrays[i]));
+    *state = (world_state){0};
+}
+
+void state_clear(world_state *state)
+{
+    for (const state_table *const *table = STATE_TABLES; *table; table++)
+        table_rows(state, *table)->count = 0;
+}
+
+void state_copy(world_state *to, const world_state *from)
+{
+    for (const state_table *const *table = STATE_TABLES; *table; table++) {
+        int32_t count = table_rows(from, *table)->count;
+        table_rows(to, *table)->count = count;
+        for (int i = 0; i < (*table)->array_count; i++) {
+            const state_array *array = &(*table)->arrays[i];
+            memcpy(*table_array(to, array), *table_array(from, array),
+                   (size_t)count * array->row_size);
+        }
+    }
+}
+
+int32_t table_append(world_state *state, const state_table *table, int32_t count)
+{
+    row_count *rows = table_rows(state, table);
+    int32_t first = rows->count;
+    if (count > rows->capacity - first)
+        return NO_INDEX;
+    for (int i = 0; i < table->array_count; i++) {
+        const state_array *array = &table->arrays[i];
+        memset(table_row(state, array, first), 0, (size_t)count * array->row_size);
+    }
+    rows->count += count;
+    return first;
+}
+
+void table_remove(world_state *state, const state_table *table, int32_t first, int32_t count)
+{
+    row_count *rows = table_rows(state, table);
+    rows->count -= count;
+    for (int i = 0; i < table->array_count; i++) {
+        const state_array *array = &table->arrays[i];
+        memmove(table_row(state, array, first), table_row(state, array, first + count),
+                (size_t)(rows->count - first) * array->row_size);
+    }
+}

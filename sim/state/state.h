@@ -1,0 +1,57 @@
+/* Everything about a world that changes: flat arrays of rows that hold no pointers. Their sizes are
+ * fixed by the content, so a tick never allocates for them. */
+#pragma once
+
+#include "sim/state/game.h"
+#include "sim/state/harm.h"
+#include "sim/state/motion.h"
+#include "sim/state/ordnance.h"
+#include "support/buffer.h"
+
+struct world_state {
+    match_state *match;
+    team_state *teams;
+    seat_state *seats;
+    zone_state *zones;
+    unit_state *units;
+    part_state *parts;
+    ray_state *rays;
+    mount_state *mounts;
+    component_state *components;
+    projectile_columns projectiles;
+    ball_state *balls;
+    ablation_cell *ablation;
+    burst_state *bursts;
+
+    row_count match_rows, team_rows, seat_rows, zone_rows, unit_rows;
+    row_count part_rows, ray_rows, mount_rows, component_rows;
+    row_count projectile_rows, ball_rows, ablation_rows, burst_rows;
+};
+
+/* Every table, and then NULL. */
+extern const state_table *const STATE_TABLES[];
+
+/* Starts with no rows in use. Every array is followed by room for STATE_SPARE_ROWS more, so that a
+ * vector kernel may run past the end. */
+enum { STATE_SPARE_ROWS = 8 };
+void state_init(world_state *state, const content *defs);
+void state_free(world_state *state);
+void state_clear(world_state *state);
+
+/* Between two states of the same content. */
+void state_copy(world_state *to, const world_state *from);
+
+uint64_t state_hash(const world_state *state);
+
+/* True if they differ, and then `where` names the first row and field that does. */
+bool state_differs(const world_state *a, const world_state *b, problem *where);
+
+/* Appends one MessagePack map. Fields go by name, so that later releases can add more. */
+void state_save(const world_state *state, buffer *out);
+
+/* Checks all that it reads. After a failure the state holds nothing useful. */
+bool state_load(world_state *state, const content *defs, const void *bytes, size_t size,
+                problem *why);
+
+/* What state_load() checks: every value in its range, and every index in its table. */
+bool state_check(const world_state *state, const content *defs, problem *why);

@@ -1,0 +1,188 @@
+#include "sim/state/unit.h"
+
+#include "sim/content/soldier.h"
+
+static const double UNDER_FIRE_S = 3;
+
+unit_state *unit_find(const sim_world *world, int32_t id)
+{
+    int32_t low = 0;
+    int32_t high = world->state.unit_rows.count;
+    while (low < high) {
+        int32_t middle = low + (high - low) / 2;
+        unit_state *unit = &world->state.units[middle];
+        if (unit->id == id)
+            return unit;
+        if (unit->id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+dvec3 unit_eye(const sim_world *world, const unit_state *unit)
+{
+    const object_def *object = unit_object(world, unit);
+    dvec3 eye = object->is_soldier ? v3(0, 0, SOLDIER_BODIES[unit->stance].eye_m) : object->eye;
+    return pose_to_world(unit_parts(world, unit)->frame, eye);
+}
+
+void unit_place(sim_world *world, unit_state *unit, pose frame)
+{
+    const object_def *object = unit_object(world, unit);
+    part_state *parts = unit_parts(world, unit);
+    for (int32_t i = 0; i < object->part_count; i++)
+        parts[i] = (part_state){.frame = pose_mul(frame, object->parts[i].in_object)};
+    unit->still_ticks = 0;
+    world_moved(world);
+}
+
+unit_state *unit_add(sim_world *world, int32_t id, int32_t object_index, pose frame)
+{
+    world_state *state = &world->state;
+    const object_def *object = &world->defs->objects[object_index];
+    int32_t index = table_append(state, &UNIT_TABLE, 1);
+    if (index == NO_INDEX)
+        return NULL;
+
+    /* The other tables have room for the largest object in every unit. */
+    unit_state *unit = &state->units[index];
+    *unit = (unit_state){
+        .id = id == NO_ID ? ++state->match->last_id : id,
+        .object = object_index,
+        .seat = NO_INDEX,
+        .team = NO_INDEX,
+        .birth_tick = world_tick(world),
+        .harmed_by = NO_SOURCE,
+        .ignited_by = NO_SOURCE,
+        .alive = true,
+    };
+    unit->first_part = table_append(state, &PART_TABLE, object->part_count);
+    unit->first_ray = table_append(state, &RAY_TABLE, object_ray_count(object));
+    unit->first_mount = table_append(state, &MOUNT_TABLE, object->mount_count);
+    unit->first_component = table_append(state, &COMPONENT_TABLE, object->component_count);
+    unit_place(world, unit, frame);
+
+    for (int32_t mount = 0; mount < object->mount_count; mount++) {
+        const weapon_def *weapon = &world->defs->weapons[object->mounts[mount].weapon];
+        for (int32_t load = 0; load < weapon->load_count; load++)
+            unit_mounts(world, unit)[mount].rounds[load] = weapon->loads[load].count;
+    }
+    return unit;
+}
+
+void unit_remove(sim_world *world, unit_state *unit)
+{
+    world_state *state = &world->state;
+    const object_def *object = unit_object(world, unit);
+    int32_t ray_count = object_ray_count(object);
+    int32_t index = (int32_t)(unit - state->units);
+
+    harm_forget(state, unit->id);
+    table_remove(state, &PART_TABLE, unit->first_part, object->part_count);
+    table_remove(state, &RAY_TABLE, unit->first_ray, ray_count);
+    table_remove(state, &MOUNT_TABLE, unit->first_mount, object->mount_count);
+    table_remove(state, &COMPONENT_TABLE, unit->first_component, object->component_count);
+    table_remove(state, &UNIT_TABLE, index, 1);
+    for (int32_t i = index; i < state->unit_rows.count; i++) {
+        state->units[i].first_part -= object->part_count;
+        state->units[i].first_ray -= ray_count;
+        state->units[i].first_mount -= object->mount_count;
+        state->units[i].first_component -= object->component_count;
+    }
+    /* Whatever rested on it must wake to fall. */
+    for (int32_t i = 0; object->mass_kg > 0 && !object->is_soldier && i < state->unit_rows.count;
+         i++)
+        state->units[i].still_ticks = 0;
+    world_moved(world);
+}
+
+void unit_kill(sim_world *world, unit_state *unit, shot_source source, harm_cause cause)
+{
+    if (!unit->alive)
+        return;
+    const content *defs = world->defs;
+    world_state *state = &world->state;
+    unit->alive = false;
+    unit->death_tick = world_tick(world);
+    unit->input = (controls){0};
+    if (unit_object(world, unit)->is_soldier) {
+        unit->stance = STANCE_PRONE;
+        world_moved(world);
+    }
+    if (unit->seat != NO_INDEX) {
+        state->seats[unit->seat].unit_id = NO_ID;
+        state->seats[unit->seat].spawn_tick =
+            world_tick(world) + content_ticks(defs, defs->rules.respawn_s);
+    }
+
+    bool by_enemy = source.team != NO_INDEX && unit->team != NO_INDEX && source.team != unit->team;
+    world_tally(world, unit_source(unit), TALLY_DEATHS);
+    world_tally(world, source.team == unit->team ? NO_SOURCE : source, TALLY_KILLS);
+    if (by_enemy && !state->match->over)
+        state->teams[source.team].score += defs->rules.kill_score;
+    world_event(world, SIM_EVENT_KILL, source, unit_ref(unit), unit_position(world, unit))
+        ->kill.cause = cause;
+}
+
+bool unit_can_be_harmed(const sim_world *world, const unit_state *unit, shot_source source)
+{
+    return world->defs->rules.friendly_fire || source.team == NO_INDEX ||
+           source.team != unit->team || source.unit_id == unit->id;
+}
+
+void unit_come_under_fire(sim_world *world, unit_state *unit)
+{
+    unit->under_fire_until = world_tick(world) + content_ticks(world->defs, UNDER_FIRE_S);
+}
+
+bool unit_is_seen_by(const sim_world *world, const unit_state *unit, int32_t team)
+{
+    return unit->team == team || world_tick(world) < unit->seen_until[team];
+}
+
+double unit_ability(const sim_world *world, const unit_state *unit, component_set set)
+{
+    static const double ABILITY[] = {
+        [CONDITION_WORKING] = 1, [CONDITION_DAMAGED] = 0.5, [CONDITION_DESTROYED] = 0};
+    const component_state *components = unit_components(world, unit);
+    double best = set ? 0 : 1;
+    for (; set; set &= set - 1)
+        best = greater(best, ABILITY[components[__builtin_ctzll(set)].condition]);
+    return best;
+}
+
+double unit_steering(const sim_world *world, const unit_state *unit)
+{
+    const component_set *roles = unit_object(world, unit)->with_role;
+    return unit->alive ? unit_ability(world, unit, roles[ROLE_DRIVER] | roles[ROLE_LEGS]) : 0;
+}
+
+double unit_drive(const sim_world *world, const unit_state *unit)
+{
+    const component_set *roles = unit_object(world, unit)->with_role;
+    double power = lesser(unit_ability(world, unit, roles[ROLE_ENGINE]),
+                          unit_ability(world, unit, roles[ROLE_FUEL]));
+    return lesser(power, unit_steering(world, unit));
+}
+
+double unit_gunnery(const sim_world *world, const unit_state *unit, int32_t mount)
+{
+    component_set gunners = unit_object(world, unit)->mounts[mount].gunners;
+    return unit->alive ? unit_ability(world, unit, gunners) : 0;
+}
+
+int32_t unit_round_capacity(const sim_world *world, const unit_state *unit, int32_t mount,
+                            int32_t load)
+{
+    const mount_def *def = &unit_object(world, unit)->mounts[mount];
+    int64_t full = world->defs->weapons[def->weapon].loads[load].count;
+    int magazines = 0;
+    int left = 0;
+    for (component_set set = def->magazines; set; set &= set - 1) {
+        magazines++;
+        left += unit_components(world, unit)[__builtin_ctzll(set)].condition != CONDITION_DESTROYED;
+    }
+    return (int32_t)(magazines ? full * left / magazines : full);
+}

@@ -1,0 +1,17 @@
+/* Finds scenery by place. It is built from content alone, so bots and clients can have one too. */
+#pragma once
+
+#include "sim/content/content.h"
+
+typedef struct scenery_index scenery_index;
+
+scenery_index *scenery_create(const content *defs);
+void scenery_destroy(scenery_index *scenery);
+
+/* The placements of scenery whose boxes may overlap the given one, in rising order. Writes at most
+ * `capacity`, and returns how many it wrote. */
+int32_t scenery_in_box(const scenery_index *scenery, dvec3 low, dvec3 high, int32_t *placements,
+                       int32_t capacity);
+
+/* Whether a segment is clear of both the terrain and the scenery. */
+bool scenery_line_is_clear(const scenery_index *scenery, dvec3 from, dvec3 to);

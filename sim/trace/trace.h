@@ -1,0 +1,59 @@
+/* Rays and boxes against a whole world: terrain, scenery, the moving parts of units, and soldiers'
+ * capsules. No result depends on the order or age of the index behind them, and none changes state.
+ */
+#pragma once
+
+#include "sim/state/unit.h"
+#include "sim/trace/scenery.h"
+
+enum {
+    TRACE_TERRAIN = 1 << 0,
+    TRACE_SCENERY = 1 << 1,
+    TRACE_HULLS = 1 << 2,    /* units other than soldiers, and their wrecks */
+    TRACE_SOLDIERS = 1 << 3, /* living ones */
+    TRACE_ALL = (1 << 4) - 1,
+};
+
+typedef struct trace_ray {
+    dvec3 from, to;
+    unsigned mask;
+    int32_t ignore_id; /* an object that it passes through, or NO_ID */
+
+    /* When the ray is at each end, in seconds from the state's instant: -tick_s and 0 for a round
+     * during the tick just stepped. Parts are met where their velocities put them at that time. */
+    double from_s, to_s;
+
+    double radius_m; /* above 0, it sweeps a sphere, and `position` is that sphere's center */
+} trace_ray;
+
+typedef struct trace_hit {
+    double fraction; /* of the way from `from` to `to` */
+    dvec3 position;
+    dvec3 normal;   /* outward */
+    dvec3 velocity; /* of the surface there */
+    object_ref target;
+    unit_state *unit; /* NULL for terrain and scenery */
+    int32_t ground;   /* of the terrain; otherwise NO_INDEX */
+
+    /* Of an object. */
+    int32_t part;
+    int32_t triangle; /* NO_INDEX on a soldier */
+    pose frame;       /* of the part, at the instant of the hit */
+    dvec3 local;      /* `position` in that frame */
+} trace_hit;
+
+struct trace_cache *trace_create(const content *defs);
+void trace_destroy(struct trace_cache *cache);
+
+/* The first surface that the ray meets from its outside. Ties go to the lowest id and part. */
+bool trace_first(const sim_world *world, const trace_ray *ray, trace_hit *hit);
+
+/* Whether it meets nothing: quicker than finding what it meets first. */
+bool trace_is_clear(const sim_world *world, const trace_ray *ray);
+
+/* The indices of the units whose bounds may overlap a box, in rising order. Writes at most
+ * `capacity`, and returns how many it wrote. */
+int32_t trace_units_in_box(const sim_world *world, dvec3 low, dvec3 high, int32_t *units,
+                           int32_t capacity);
+
+const scenery_index *trace_scenery(const sim_world *world);
