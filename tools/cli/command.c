@@ -1,0 +1,207 @@
+#include "tools/cli/command.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "support/text.h"
+
+enum { LINE_SIZE = 2048 };
+
+__attribute__((format(printf, 1, 0))) static void print_line(const char *format, va_list values)
+{
+    char line[LINE_SIZE];
+    vsnprintf(line, sizeof line, format, values);
+    fprintf(stderr, "%s\n", text_make_plain(line, sizeof line, line, strlen(line)));
+}
+
+int usage_error(const arguments *args, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    fprintf(stderr, "glacis %s: ", args->which->name);
+    print_line(format, values);
+    fprintf(stderr, "See 'glacis %s --help'.\n", args->which->name);
+    va_end(values);
+    return EXIT_USAGE;
+}
+
+int failure(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    fputs("glacis: ", stderr);
+    print_line(format, values);
+    va_end(values);
+    return EXIT_FAILED;
+}
+
+static int choice_index(const char *choices, const char *value)
+{
+    for (int index = 0; *choices; index++) {
+        size_t length = strcspn(choices, "|");
+        if (strlen(value) == length && strncasecmp(choices, value, length) == 0)
+            return index;
+        choices += length + (choices[length] == '|');
+    }
+    return -1;
+}
+
+static bool value_fits(const flag *which, const char *value)
+{
+    char *end = NULL;
+    errno = 0;
+    if (which->kind == FLAG_INT) {
+        int64_t whole = strtoll(value, &end, 10);
+        return !errno && end != value && !*end && whole >= which->min && whole <= which->max;
+    }
+    if (which->kind == FLAG_NUMBER) {
+        double number = strtod(value, &end);
+        return end != value && !*end && number >= (double)which->min &&
+               number <= (double)which->max;
+    }
+    return which->kind != FLAG_CHOICE || choice_index(which->value, value) >= 0;
+}
+
+static bool check_value(const arguments *args, const flag *which, const char *value)
+{
+    if (!value)
+        usage_error(args, "--%s needs a value: %s", which->name, which->value);
+    else if (value_fits(which, value))
+        return true;
+    else if (which->kind == FLAG_CHOICE)
+        usage_error(args, "--%s: \"%s\" is not one of %s", which->name, value, which->value);
+    else
+        usage_error(args, "--%s: \"%s\" is not a %s from %" PRId64 " to %" PRId64, which->name,
+                    value, which->kind == FLAG_INT ? "whole number" : "number", which->min,
+                    which->max);
+    return false;
+}
+
+static const flag *find_flag(const arguments *args, const char *word)
+{
+    char name[64];
+    const char *start = word + strspn(word, "-");
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
+    near_miss guess = {.word = name};
+    for (int i = 0; i < args->which->flag_count; i++) {
+        if (start == word + 2 && strcmp(args->which->flags[i].name, name) == 0)
+            return &args->which->flags[i];
+        near_miss_offer(&guess, args->which->flags[i].name);
+    }
+    /* Not its value, which may be a password. */
+    int length = (int)strcspn(word, "=");
+    if (guess.best)
+        usage_error(args, "unknown flag %.*s; did you mean --%s?", length, word, guess.best);
+    else
+        usage_error(args, "unknown flag %.*s", length, word);
+    return NULL;
+}
+
+/* Returns how many words the flag took, or 0 after an error. */
+static int parse_flag(arguments *args, const char *word, const char *next)
+{
+    const flag *which = find_flag(args, word);
+    if (!which)
+        return 0;
+    const char *equals = strchr(word, '=');
+    bool takes_value = which->kind != FLAG_SWITCH;
+    if (equals && !takes_value) {
+        usage_error(args, "--%s takes no value", which->name);
+        return 0;
+    }
+    const char *value = equals ? equals + 1 : takes_value ? next : "";
+    if (!check_value(args, which, value))
+        return 0;
+    args->flags[args->flag_count].which = which;
+    args->flags[args->flag_count++].value = value;
+    return takes_value && !equals ? 2 : 1;
+}
+
+static bool check_operands(const arguments *args)
+{
+    const command *which = args->which;
+    if (args->operand_count < which->min_operands)
+        usage_error(args, "expected %s", which->operands);
+    else if (args->operand_count > which->max_operands)
+        usage_error(args, "unexpected \"%s\"", args->operands[which->max_operands]);
+    else
+        return true;
+    return false;
+}
+
+bool arguments_parse(arguments *args, const command *which, int count, char **words)
+{
+    *args = (arguments){.which = which};
+    if (count > MAX_ARGUMENTS) {
+        usage_error(args, "over %d arguments", MAX_ARGUMENTS);
+        return false;
+    }
+    bool flags_ended = false;
+    for (int i = 0, taken; i < count; i += taken) {
+        const char *word = words[i];
+        taken = 1;
+        if (flags_ended || word[0] != '-' || word[1] == '\0') {
+            args->operands[args->operand_count++] = word;
+        } else if (strcmp(word, "--") == 0) {
+            flags_ended = true;
+        } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
+            args->wants_help = true;
+            return true;
+        } else {
+            taken = parse_flag(args, word, i + 1 < count ? words[i + 1] : NULL);
+            if (taken == 0)
+                return false;
+        }
+    }
+    return check_operands(args);
+}
+
+static int last_given(const arguments *args, const char *name)
+{
+    int i = args->flag_count - 1;
+    while (i >= 0 && strcmp(args->flags[i].which->name, name) != 0)
+        i--;
+    return i;
+}
+
+bool arg_given(const arguments *args, const char *name)
+{
+    return last_given(args, name) >= 0;
+}
+
+const char *arg_text(const arguments *args, const char *name, const char *fallback)
+{
+    int i = last_given(args, name);
+    return i < 0 ? fallback : args->flags[i].value;
+}
+
+int64_t arg_int(const arguments *args, const char *name, int64_t fallback)
+{
+    int i = last_given(args, name);
+    return i < 0 ? fallback : strtoll(args->flags[i].value, NULL, 10);
+}
+
+double arg_number(const arguments *args, const char *name, double fallback)
+{
+    int i = last_given(args, name);
+    return i < 0 ? fallback : strtod(args->flags[i].value, NULL);
+}
+
+int arg_choice(const arguments *args, const char *name, int fallback)
+{
+    int i = last_given(args, name);
+    return i < 0 ? fallback : choice_index(args->flags[i].which->value, args->flags[i].value);
+}
+
+const char *arg_nth(const arguments *args, const char *name, int nth)
+{
+    for (int i = 0; i < args->flag_count; i++)
+        if (strcmp(args->flags[i].which->name, name) == 0 && nth-- == 0)
+            return args->flags[i].value;
+    return NULL;
+}

@@ -1,0 +1,86 @@
+/* A command, described as a table. Parsing, help, the man page and completion follow from it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "support/memory.h"
+
+enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_OTHER_BEHAVIOR = 3 };
+
+typedef enum flag_kind {
+    FLAG_SWITCH,
+    FLAG_TEXT,
+    FLAG_PATH,
+    FLAG_INT,    /* from `min` to `max` */
+    FLAG_NUMBER, /* likewise */
+    FLAG_CHOICE, /* one of those in `value`, as in "csv|jsonl" */
+} flag_kind;
+
+typedef struct flag {
+    const char *name; /* without its dashes */
+    flag_kind kind;
+    const char *value; /* what help calls its value */
+    const char *help;
+    int64_t min, max;
+} flag;
+
+#define JSON_FLAG                                         \
+    {                                                     \
+        .name = "json", .help = "Print one JSON document" \
+    }
+#define SEED_FLAG(text)                                                \
+    {                                                                  \
+        .name = "seed", FLAG_INT, "N", text, 0, (INT64_C(1) << 53) - 1 \
+    }
+
+typedef struct arguments arguments;
+
+typedef struct command {
+    const char *name;     /* one word, or two as in "replay info" */
+    const char *operands; /* what help calls them */
+    int min_operands, max_operands;
+    const char *summary; /* one line, with no period */
+    const char *details; /* or NULL */
+    const char *example;
+    const flag *flags;
+    int flag_count;
+    int (*run)(const arguments *args); /* returns the exit status */
+} command;
+
+/* Every command in the order of help, and then NULL. */
+extern const command *const COMMANDS[];
+
+enum { MAX_ARGUMENTS = 1024 };
+
+struct arguments {
+    const command *which;
+    const char *operands[MAX_ARGUMENTS];
+    int operand_count;
+    struct {
+        const flag *which;
+        const char *value;
+    } flags[MAX_ARGUMENTS];
+    int flag_count;
+    bool wants_help;
+};
+
+/* Checks the words after a command's name against its table. False after saying what is wrong. */
+bool arguments_parse(arguments *args, const command *which, int count, char **words);
+
+/* A flag's value, or `fallback` if it was not given. Of a repeated flag, the last. */
+bool arg_given(const arguments *args, const char *name);
+const char *arg_text(const arguments *args, const char *name, const char *fallback);
+int64_t arg_int(const arguments *args, const char *name, int64_t fallback);
+double arg_number(const arguments *args, const char *name, double fallback);
+
+/* The position of a choice among those in the flag's `value`. */
+int arg_choice(const arguments *args, const char *name, int fallback);
+
+/* Each value of a repeated flag in turn, and then NULL. */
+const char *arg_nth(const arguments *args, const char *name, int nth);
+
+/* These print a line to standard error, and return EXIT_USAGE and EXIT_FAILED. */
+__attribute__((format(printf, 2, 3))) int usage_error(const arguments *args, const char *format,
+                                                      ...);
+__attribute__((format(printf, 1, 2))) int failure(const char *format, ...);

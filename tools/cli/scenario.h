@@ -1,0 +1,14 @@
+/* Opens a scenario from the disk, by its path or its stock name. */
+#pragma once
+
+#include "sim/content/content.h"
+#include "tools/cli/command.h"
+
+#define INCLUDE_FLAG                                             \
+    {                                                            \
+        .name = "include", FLAG_PATH, "FOLDER",                  \
+        "Let includes and meshes come from here too; repeatable" \
+    }
+
+/* NULL after printing every mistake to standard error. The command has INCLUDE_FLAG. */
+content *scenario_open(const arguments *args, const char *name);
