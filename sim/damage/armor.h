@@ -1,0 +1,48 @@
+/* The laws of a round against steel plate. They need no world, so range tables and bots share them
+ * with the simulation. Thickness and penetrating power are in millimeters of steel. */
+#pragma once
+
+#include "sim/content/ammo.h"
+
+#define STEEL_DENSITY_KG_M3 7850.0
+
+/* What meets a plate: a round, or one fragment. */
+typedef struct penetrator {
+    double mass_kg, diameter_m;
+    double reference_mm;  /* its power at the reference speed */
+    double reference_m_s; /* 0 where the power is the same at any speed */
+    double slope_exponent;
+} penetrator;
+
+/* A round as it is from its first impact on, which is deformed if it deforms. A beam or a thrown
+ * object has no power. */
+penetrator armor_penetrator(const ammo_def *ammo);
+
+/* Plain shot, by De Marre's formula. */
+penetrator armor_plain_shot(double mass_kg, double diameter_m);
+
+double armor_power_mm(const penetrator *round, double speed_m_s);
+
+/* The speed at which shot has that power. */
+double armor_limit_speed(const penetrator *round, double power_mm);
+
+/* `cosine` is that of the angle from the plate's normal. The round penetrates with more power than
+ * this. */
+double armor_effective_mm(const penetrator *round, double thickness_mm, double cosine);
+
+/* The speed of shot behind a plate, by Recht and Ipson; 0 if it does not get through. */
+double armor_exit_speed(const penetrator *round, double speed_m_s, double effective_mm);
+
+/* Whether shot that fails at this angle from the normal glances off rather than stops. */
+bool armor_deflects(double cosine);
+
+/* The velocity after a ricochet. Both are relative to the surface. */
+dvec3 armor_ricochet(dvec3 velocity, dvec3 normal);
+
+/* How fast a beam removes steel. */
+double armor_ablation_mm_s(const ammo_def *beam, double cosine);
+
+static inline double penetrator_area_m2(const penetrator *round)
+{
+    return PI / 4 * square(round->diameter_m);
+}
