@@ -1,4 +1,4 @@
-/* The air of a scenario, by height. */
+/* The air of a scenario, by height. Standard air is the US Standard Atmosphere 1976. */
 #pragma once
 
 #include "sim/content/content.h"
@@ -9,3 +9,15 @@ typedef struct air_sample {
 } air_sample;
 
 air_sample air_at(const environment_def *environment, double z_m);
+
+/* Nearly all flight is in the troposphere, so there standard air is two polynomials in the altitude
+ * above sea level, fitted within 3 parts in a million. They suit a double or a vector of them. */
+#define AIR_LOWEST_M (-2000.0) /* below this the air is the same as here */
+#define AIR_TROPOPAUSE_M 11019.0
+#define AIR_QUARTIC(z, a, b, c, d, e) ((a) + (z) * ((b) + (z) * ((c) + (z) * ((d) + (z) * (e)))))
+#define AIR_TROPOSPHERE_DENSITY(altitude_m)                                             \
+    AIR_QUARTIC(altitude_m, 1.22499916, -1.17603903e-4, 4.33708631e-9, -7.44889929e-14, \
+                5.32992476e-19)
+#define AIR_TROPOSPHERE_SOUND_SPEED(altitude_m)                                         \
+    AIR_QUARTIC(altitude_m, 340.294108, -3.83817526e-3, -2.10509539e-8, -2.2696369e-13, \
+                -4.86005771e-18)

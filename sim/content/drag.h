@@ -3,7 +3,19 @@
 
 #include "sim/content/ammo.h"
 
+/* Points by rising Mach number. Cd is linear between them, and level beyond each end. */
+typedef struct drag_function {
+    const drag_point *points;
+    int32_t count;
+} drag_function;
+
+/* By model, from DRAG_G1 to DRAG_RA4. */
+extern const drag_function DRAG_STANDARDS[DRAG_RA4 + 1];
+
 /* Fills in `cd`, and `form_factor` where a ballistic coefficient is given. */
 void drag_bake(drag_def *drag, double mass_kg, double diameter_m);
+
+/* The last step of a baked table that has a point after it. Cd is level from there on. */
+enum { DRAG_LAST_STEP = DRAG_POINTS - 2 };
 
 double drag_coefficient(const drag_def *drag, double mach);
