@@ -1,0 +1,40 @@
+/* Fire control: which way to launch a round so that it passes through a point. It flies trial
+ * rounds with the step that live ones take, and needs content alone, so bots can use it too. It
+ * knows nothing of the ground or of what stands between. */
+#pragma once
+
+#include "sim/content/content.h"
+
+typedef struct gun_problem {
+    int32_t ammo;
+    double speed_m_s; /* at the muzzle, on the full charge */
+    double twist_m;
+    int32_t charges; /* equal steps of the speed to choose among; 0 counts as 1 */
+    arc_kind arc;
+
+    dvec3 from, target;
+    dvec3 velocity; /* of the gun, which the round inherits */
+
+    /* Where the bore can point, which decides among charges. */
+    bool limited;
+    double min_elevation_rad, max_elevation_rad;
+    dvec3 up; /* unit: the axis that the gun traverses about */
+} gun_problem;
+
+typedef struct gun_solution {
+    dvec3 direction;  /* of the bore; where out of reach, a fair attempt */
+    double speed_m_s; /* at the muzzle, on the chosen charge; 0 for a beam */
+    double time_s;    /* of flight */
+    double arrival_speed_m_s;
+    bool reachable; /* within the round's range and lifetime, and the gun's limits */
+} gun_solution;
+
+/* For one load of a weapon on its own arc, at rest and free to point anywhere. */
+gun_problem solution_problem(const weapon_def *weapon, int32_t load, dvec3 from, dvec3 target);
+
+/* The same within the limits of an object's mount, on a hull whose Z axis is `up`. */
+gun_problem solution_mounted(const content *defs, const object_def *object, int32_t mount,
+                             int32_t load, dvec3 from, dvec3 target, dvec3 up);
+
+/* The low arc takes the strongest charge that the limits allow, and the high arc the weakest. */
+gun_solution solution_find(const content *defs, const gun_problem *task);
