@@ -1,0 +1,116 @@
+/* A match: a world, who holds each of its seats, and the stock bots. It has no socket or clock, and
+ * `run`, `serve`, `batch` and `replay` all drive it alike. Callers may read `world` and `seats`,
+ * and change them only through these functions. */
+#pragma once
+
+#include "sim/sim.h"
+
+struct input_message;
+
+enum {
+    SEAT_NAME_SIZE = 64, /* bytes, with the NUL */
+    TOKEN_DIGEST_SIZE = 32,
+    SEAT_KEPT_S = 60, /* of match time, for a player whose connection is lost */
+};
+
+/* Replays store these numbers. */
+typedef enum seat_holder {
+    HOLDER_NOBODY,
+    HOLDER_BOT,
+    HOLDER_PLAYER,
+    HOLDER_ABSENT, /* a player who may yet return with the token */
+} seat_holder;
+
+/* What the simulation does not know of a seat. Its team, unit and tally are in the world. */
+typedef struct match_seat {
+    seat_holder holder;
+    char name[SEAT_NAME_SIZE]; /* of its last holder, so that a round in flight keeps its name */
+    uint8_t token_digest[TOKEN_DIGEST_SIZE];
+    int32_t kept_until; /* the tick at which an absent player loses it */
+    int64_t ack;        /* the last `seq` applied */
+} match_seat;
+
+typedef struct match {
+    const content *defs;
+    sim_world *world;
+    match_seat *seats; /* defs->seat_count of them */
+    bool has_bots;     /* in every seat that no player holds */
+
+    struct seat_orders *orders;
+    struct crew *crew;
+    struct recorder *recorder;
+} match;
+
+/* A match at tick 0. The content must outlive it, and its recorder must be stopped before it goes.
+ */
+match *match_create(const content *defs, uint64_t seed, bool has_bots);
+void match_destroy(match *game);
+
+/* Lets the bots decide, applies every seat's input in order, and steps the world. Read
+ * `world->events` right after each step and at no other time: each event is then seen exactly once,
+ * the spawns of those who joined since the step before included. */
+void match_step(match *game);
+
+static inline int32_t match_tick(const match *game)
+{
+    return world_tick(game->world);
+}
+
+/* Whether the rules have ended it. It can still be stepped. */
+static inline bool match_is_over(const match *game)
+{
+    return game->world->state.match->over;
+}
+
+/* The winning team's name, or NULL for a draw or a match that is not over. */
+const char *match_winner(const match *game);
+
+/* Players. These act at once, between two ticks. */
+
+typedef struct join_request {
+    const char *name;   /* plain text; it gets a number if another seat has it */
+    const char *team;   /* NULL or "" for the team with the fewest players */
+    const char *object; /* NULL or "" for any */
+    const char *token;  /* a secret that the caller drew. Only its SHA-256 is kept */
+    bool balance;       /* refuse a team that already has more players than another with room */
+} join_request;
+
+/* Why a request failed: a code for programs, and a sentence for people. */
+typedef struct refusal {
+    const char *code; /* "full", "team_full", "unbalanced", "unknown_team" or "unknown_object" */
+    problem why;
+} refusal;
+
+/* Returns the player's seat, whose unit is then in the world, or NO_INDEX. */
+int32_t match_join(match *game, const join_request *request, refusal *refused);
+
+/* Returns the seat that has this token, present or absent, or NO_INDEX. */
+int32_t match_reclaim(match *game, const char *token);
+
+/* Changes a player's team, or the object that it next spawns with; only `team`, `object` and
+ * `balance` count. Returns its seat, which is another after a change of team, or NO_INDEX. */
+int32_t match_choose(match *game, int32_t seat, const join_request *request, refusal *refused);
+
+/* The controls go neutral, and the seat is kept for the token for SEAT_KEPT_S. */
+void match_disconnect(match *game, int32_t seat);
+
+/* Gives the seat up for good, as after a kick. */
+void match_leave(match *game, int32_t seat);
+
+/* Merges a message into what the seat asks of the next tick. One that fails changes nothing. */
+bool match_input(match *game, int32_t seat, const struct input_message *input, problem *why);
+
+/* Jumps in time. Stop the recorder first, and start another after. Players keep their seats. */
+
+void match_reset(match *game, uint64_t seed);
+
+/* A copy of the whole match in memory, bots included. */
+typedef struct match_slot match_slot;
+
+/* Returns `slot` overwritten, or a new one if that is NULL. */
+match_slot *match_save(const match *game, match_slot *slot);
+void match_restore(match *game, const match_slot *slot);
+void match_slot_free(match_slot *slot);
+
+/* Brings stock bots into every seat that no player holds, or takes them all out. */
+void match_set_bots(match *game, bool has_bots);

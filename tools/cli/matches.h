@@ -1,0 +1,34 @@
+/* What the commands that play a match share: opening it, recording it, and telling its result. */
+#pragma once
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "server/match/recorder.h"
+#include "server/match/replay.h"
+#include "tools/cli/command.h"
+
+#define RECORD_FLAGS                                                                           \
+    {.name = "record", FLAG_PATH, "PATH", "Write a replay to this file, or into this folder"}, \
+    {                                                                                          \
+        .name = "overwrite", .help = "Let --record replace a file that exists"                 \
+    }
+#define AT_FLAG(text)                                     \
+    {                                                     \
+        .name = "at", FLAG_INT, "TICK", text, 0, MAX_TICK \
+    }
+#define RESUME_FLAGS                                              \
+    {.name = "resume", FLAG_PATH, "FILE", "Go on from a replay"}, \
+        AT_FLAG("The tick to go on from (default: the replay's last)")
+
+/* What RECORD_FLAGS ask for. Its path is NULL if there is to be no recording. */
+record_target record_target_of(const arguments *args);
+
+/* The match that RESUME_FLAGS ask for, or NULL after saying why not. Close `*file` after it. */
+match *match_resume(const arguments *args, replay **file);
+
+/* The scenario, seed, ticks, hash, winner, scores, totals and players. */
+json_t *json_of_result(const match *game);
+
+/* The same for people, as a scoreboard. */
+void print_result(FILE *out, const match *game);
