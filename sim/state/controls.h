@@ -43,6 +43,8 @@ typedef struct controls {
         STATE_INT(row, member.stance, 0, STANCE_COUNT - 1), STATE_INT(row, member.fire, 0, 1), \
         STATE_INT(row, member.tap, 0, 1), STATE_INT(row, member.abandon, 0, 1)
 
+bool controls_are_valid(const controls *input);
+
 /* From a value of -1 to 1, and back. */
 static inline int32_t control_quantize(double value)
 {

@@ -156,6 +156,24 @@ static bool check_unit(const unit_state *unit, const content *defs)
            source_is_valid(unit->ignited_by, defs);
 }
 
+/* Each living unit of a seat is the one that the seat names, and no seat names any other. */
+static bool check_seated(const world_state *state, problem *why)
+{
+    int32_t unmatched = 0;
+    for (int32_t i = 0; i < state->seat_rows.count; i++)
+        unmatched += state->seats[i].unit_id != NO_ID;
+    for (int32_t i = 0; i < state->unit_rows.count; i++) {
+        const unit_state *unit = &state->units[i];
+        if (!unit->alive || unit->seat == NO_INDEX)
+            continue;
+        const seat_state *seat = &state->seats[unit->seat];
+        if (seat->unit_id != unit->id || seat->team != unit->team)
+            return FAIL(why, "units[%d] does not agree with its seat", i);
+        unmatched--;
+    }
+    return unmatched == 0 || FAIL(why, "a seat names a unit that is not its own");
+}
+
 static bool check_units(const world_state *state, const content *defs, problem *why)
 {
     unit_state next = {0}; /* The last id, and the rows at which the next unit must start. */
@@ -179,7 +197,7 @@ static bool check_units(const world_state *state, const content *defs, problem *
         next.first_mount != state->mount_rows.count ||
         next.first_component != state->component_rows.count)
         return FAIL(why, "the parts, rays, mounts and components do not add up to the units'");
-    return true;
+    return check_seated(state, why);
 }
 
 static const state_array MATCH_ARRAYS[] = {STATE_ARRAY(match, MATCH_FIELDS)};

@@ -1,0 +1,13 @@
+/* The parts of rules_step(), each in a file of its own. */
+#pragma once
+
+#include "sim/state/unit.h"
+
+/* Gives an occupied seat its unit at a clear spot. Where there is none, it is tried again later. */
+void spawn_seat(sim_world *world, int32_t seat);
+
+void spawns_step(sim_world *world);
+void resupply_step(sim_world *world);
+void sight_step(sim_world *world);
+void zones_step(sim_world *world);
+void victory_step(sim_world *world);
