@@ -1,0 +1,32 @@
+/* The protocol's fixed words and sizes. The values of each enum are in stored replays: add new ones
+ * at the end. Each list of words is in its enum's order, and ends with NULL. */
+#pragma once
+
+enum {
+    PROTOCOL_VERSION = 1,
+    PROTO_NO_INDEX = -1, /* nil on the wire, as is an id of 0 */
+
+    /* Bytes of text, with its NUL. */
+    PROTO_NAME_SIZE = 65,
+    PROTO_SECRET_SIZE = 257,
+    PROTO_TEXT_SIZE = 513,
+
+    PROTO_MAX_PARTS = 32,
+    PROTO_MAX_COMPONENTS = 64,
+    PROTO_MAX_WEAPONS = 8,
+    PROTO_MAX_LOADS = 4,
+};
+
+typedef enum proto_encoding { ENCODING_PLAIN, ENCODING_DELTA } proto_encoding;
+
+/* These stand for the simulation's enums, whose values they share. */
+extern const char *const STANCE_WORDS[];
+extern const char *const ARC_WORDS[];  /* "default", and then each arc */
+extern const char *const FUZE_WORDS[]; /* likewise */
+extern const char *const CONDITION_WORDS[];
+extern const char *const OUTCOME_WORDS[];
+extern const char *const CAUSE_WORDS[];
+extern const char *const FATE_WORDS[];
+
+/* NULL for a value that is not in the list. */
+const char *word_at(const char *const *words, int value);

@@ -1,0 +1,15 @@
+/* Finds in the content what a client chose by name or index. Each is NO_INDEX, with `error` set to
+ * list what there is, for a choice that does not exist. */
+#pragma once
+
+#include "proto/messages.h"
+#include "sim/content/content.h"
+
+int32_t choice_team(const content *defs, const message_choice *choice, error_message *error);
+int32_t choice_object(const content *defs, const message_choice *choice, error_message *error);
+
+/* One of an object's mounts, and one of that mount's loads. */
+int32_t choice_weapon(const content *defs, int32_t object, const message_choice *choice,
+                      error_message *error);
+int32_t choice_load(const content *defs, int32_t object, int32_t mount,
+                    const message_choice *choice, error_message *error);

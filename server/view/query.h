@@ -1,0 +1,9 @@
+/* Answers a client's questions about the world. They change no state, and reveal nothing hidden. */
+#pragma once
+
+#include "proto/messages.h"
+#include "sim/sim.h"
+
+/* For a seat, or NO_INDEX for a spectator, who may ask only about the ground and lines of sight.
+ * Fills in `reply` as an `answer`, or else as an `error`. */
+void query_answer(const sim_world *world, int32_t seat, const message *query, message *reply);

@@ -1,0 +1,36 @@
+/* Turns a world into what one audience may know: a team, or spectators, who see everything. Nothing
+ * here changes the world. */
+#pragma once
+
+#include "proto/snapshot.h"
+#include "sim/sim.h"
+
+/* An audience is a team's index, or this. */
+enum { VIEW_EVERYTHING = NO_INDEX };
+
+/* Who has a seat, which the simulation does not know. */
+typedef struct view_seat {
+    char name[PROTO_NAME_SIZE];
+    bool bot;
+} view_seat;
+
+/* Call after each sim_step(): appends those of the tick's events that the audience may know.
+ * `events` is usually that of the snapshot to come, and is the caller's to clear once it is sent.
+ */
+void view_gather(const sim_world *world, int32_t audience, snapshot_events *events);
+
+/* Replaces all of a snapshot but its events, `ack` and `you`. `seats` has an entry for each seat.
+ */
+void view_build(const sim_world *world, int32_t audience, const view_seat *seats, snapshot *view);
+
+/* The part of that which bots read: the time, the units and the zones. */
+void view_units(const sim_world *world, int32_t audience, snapshot *view);
+
+/* The part of it that names players, and has the teams' scores. */
+void view_scores(const sim_world *world, const view_seat *seats, snapshot *view);
+
+/* For a seat, or NO_INDEX for a spectator. */
+void view_you(const sim_world *world, int32_t seat, snapshot_you *you);
+
+/* The content must outlive it. */
+catalog view_catalog(const content *defs);
