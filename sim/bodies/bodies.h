@@ -15,7 +15,3 @@ void bodies_step(sim_world *world);
 
 /* Moves every soldier by one tick. */
 void infantry_step(sim_world *world);
-
-/* Gives a part an impulse at a point, both on the world's axes, and wakes its unit. A fixed object
- * or a soldier takes none. */
-void bodies_push(sim_world *world, unit_state *unit, int32_t part, dvec3 point, dvec3 impulse_n_s);

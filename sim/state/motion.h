@@ -7,23 +7,51 @@
  * and z of its rotation from rest, as a quaternion whose w is not negative. */
 enum { JOINT_POSITION = 0, JOINT_TRAVEL = 0, JOINT_STEER = 1, JOINT_ROLL = 2, JOINT_VALUES = 3 };
 
+#define MAX_IMPULSE 1e12
+#define MAX_STRETCH_M 100.0
+
+/* The root's frame and the joints' values decide where every other part is. */
 typedef struct part_state {
     pose frame;
     dvec3 velocity; /* of the frame's origin */
     dvec3 spin;     /* angular velocity, on the world's axes */
     double joint[JOINT_VALUES];
     double target; /* the position that its joint's motor turns to */
+
+    /* From unit_push(), until the next step. On the world's axes, about the frame's origin. */
+    dvec3 impulse, angular_impulse;
 } part_state;
 
+/* How far its friction spring is stretched, along and across the way that it rolls. */
 typedef struct ray_state {
-    dvec3 stretch; /* of its friction spring */
+    double along_m, across_m;
 } ray_state;
 
 extern const state_table PART_TABLE, RAY_TABLE;
 
+static inline bool object_has_ray_wheels(const object_def *object)
+{
+    return object->drive.rays && object->drive.kind != DRIVE_TRACKS;
+}
+
 int32_t object_ray_count(const object_def *object);
+
+/* A ball's rotation from rest. */
+dquat joint_swing(const double values[JOINT_VALUES]);
+
+/* A part's pose in its parent's frame, with its joint at these values. */
+pose joint_pose(const part_def *part, const double values[JOINT_VALUES]);
 
 static inline dvec3 part_velocity_at(const part_state *part, dvec3 point)
 {
     return v3_add(part->velocity, v3_cross(part->spin, v3_sub(point, part->frame.position)));
+}
+
+/* The same direction, and no longer than `length`. What is not a number becomes zero. */
+static inline dvec3 at_most(dvec3 a, double length)
+{
+    double squared = v3_dot(a, a);
+    if (squared <= length * length)
+        return a;
+    return isfinite(squared) ? v3_scale(a, length / sqrt(squared)) : V3_ZERO;
 }
