@@ -163,18 +163,19 @@ typedef struct answer_message {
     char ground[PROTO_NAME_SIZE];
 
     bool in_reach;
-    double direction[3], elevation_deg, time_s;
+    double direction[3], elevation_deg, time_s, speed_m_s;
 
     bool hit;
     char part[PROTO_NAME_SIZE];
     int32_t outcome;
-    double position[3], speed_m_s, angle_deg, armor_mm, effective_mm, penetration_mm;
+    double position[3], angle_deg, armor_mm, effective_mm, penetration_mm;
 } answer_message;
 
 typedef enum admin_action {
     ADMIN_STATUS,
-    ADMIN_KICK, /* player; reason */
-    ADMIN_BAN,  /* likewise */
+    ADMIN_KICK,  /* player; reason */
+    ADMIN_BAN,   /* likewise */
+    ADMIN_UNBAN, /* player: the name that was banned, or its address */
     ADMIN_PAUSE,
     ADMIN_RESUME,
     ADMIN_TIME_SCALE, /* scale */
