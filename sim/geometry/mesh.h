@@ -44,3 +44,9 @@ bool mesh_sweep_sphere(const mesh *surface, dvec3 from, dvec3 to, double radius_
 bool mesh_contains(const mesh *surface, dvec3 point);
 
 dvec3 mesh_normal(const mesh *surface, int32_t triangle);
+
+static inline dvec3 mesh_corner(const mesh *surface, int32_t triangle, int corner)
+{
+    const float *vertex = surface->vertices[surface->triangles[triangle][corner]];
+    return v3(vertex[0], vertex[1], vertex[2]);
+}

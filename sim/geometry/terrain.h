@@ -13,7 +13,8 @@ enum {
     MAX_TRENCH_SEGMENTS = 1024,
 };
 
-/* A straight cut with upright walls, whose floor is `depth_m` below the ground above it. */
+/* A straight cut with upright walls and round ends, whose floor is `depth_m` below the ground above
+ * it. Where two overlap, the deeper counts. */
 typedef struct trench_segment {
     dvec3 from, to; /* on its center line; z is unused */
     double width_m;
@@ -63,5 +64,12 @@ double terrain_height(const terrain *land, double x, double y);
 /* A height that no ground in the rectangle exceeds. It is quick, and may be too high. */
 double terrain_ceiling(const terrain *land, dvec3 low, dvec3 high);
 
-/* Where a segment first goes into the ground, with the walls and floors of trenches. */
+/* Where a segment first goes into the ground, with the walls and floors of trenches. One that
+ * starts under the ground hits at 0, and one that only touches it does not hit. Off the map is
+ * nothing. */
 bool terrain_raycast(const terrain *land, dvec3 from, dvec3 to, terrain_hit *hit);
+
+/* The same for a sphere's center. To a sphere the lips of a trench are square, so it is clear of a
+ * wall before it drops in. */
+bool terrain_sweep_sphere(const terrain *land, dvec3 from, dvec3 to, double radius_m,
+                          terrain_hit *hit);

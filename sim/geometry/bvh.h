@@ -1,0 +1,172 @@
+/* A wide tree of boxes around numbered items: triangles, trenches, scenery or units. It only rules
+ * items out, in float and with a margin for rounding, so its shape never changes a result. */
+#pragma once
+
+#include "sim/geometry/lanes.h"
+#include "sim/geometry/segment.h"
+#include "support/memory.h"
+
+enum {
+    BVH_WIDTH = 8,
+    BVH_GROUPS = BVH_WIDTH / 4,
+    BVH_MAX_DEPTH = 48,
+    BVH_DONE = -1,
+};
+
+typedef struct bounds {
+    dvec3 low, high;
+} bounds;
+
+#define NO_BOUNDS ((bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static inline bounds bounds_join(bounds a, bounds b)
+{
+    return (bounds){v3_min(a.low, b.low), v3_max(a.high, b.high)};
+}
+
+/* Around a sphere that moves along a segment. */
+static inline bounds bounds_of_sweep(dvec3 from, dvec3 to, double radius_m)
+{
+    return (bounds){v3_offset(v3_min(from, to), -radius_m), v3_offset(v3_max(from, to), radius_m)};
+}
+
+static inline bool bounds_overlap(bounds a, bounds b)
+{
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
+           b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+typedef struct bvh_node {
+    float4 planes[3][2][BVH_GROUPS]; /* by axis, then low and high, then child */
+    int32_t children[BVH_WIDTH];     /* a later node, the complement of a leaf, or 0 for none */
+} bvh_node;
+
+typedef struct bvh {
+    bounds whole; /* with the margin */
+    bvh_node *nodes;
+    int32_t node_count;
+    int32_t *items; /* `leaf_size` for each leaf; one with fewer repeats its last */
+    int32_t leaf_size, leaf_count;
+    struct bvh_entry *entries; /* room to build in */
+} bvh;
+
+/* Makes room for `capacity` items. Nothing after this allocates. */
+void bvh_init(bvh *tree, int32_t capacity, int32_t leaf_size, arena *pool);
+
+/* Item i has the finite box `boxes[i]`. */
+void bvh_build(bvh *tree, const bounds *boxes, int32_t count);
+
+/* Follows the same items to new boxes. It is quicker than building, and leaves a worse tree. */
+void bvh_refit(bvh *tree, const bounds *boxes);
+
+/* The items whose `boxes` overlap `query`, in rising order, for a tree of one item to a leaf.
+ * Writes the lowest `capacity` of them, and returns how many it wrote. */
+int32_t bvh_overlaps(const bvh *tree, const bounds *boxes, bounds query, int32_t *items,
+                     int32_t capacity);
+
+/* A visit to the leaves along a segment, nearer ones first. Fractions in here count from `start`,
+ * where the segment enters the tree, so that float is enough however far away it began. */
+typedef struct bvh_walk {
+    const bvh_node *nodes;
+    double start;
+    float4 near_origin[3], far_origin[3], inverse[3];
+    int near_side[3];
+    int pending_count;
+    struct bvh_pending {
+        int32_t child;
+        float fraction;
+    } pending[BVH_MAX_DEPTH * BVH_WIDTH];
+} bvh_walk;
+
+#define BVH_INLINE static inline __attribute__((always_inline))
+
+BVH_INLINE double bvh_inverse(double change)
+{
+    return copysign(1 / greater(fabs(change), 1e-30), change);
+}
+
+BVH_INLINE void bvh_aim(bvh_walk *walk, int axis, double origin, double inverse, double radius_m)
+{
+    walk->near_side[axis] = inverse < 0;
+    walk->near_origin[axis] = float4_all((float)(origin + copysign(radius_m, inverse)));
+    walk->far_origin[axis] = float4_all((float)(origin - copysign(radius_m, inverse)));
+    walk->inverse[axis] = float4_all((float)inverse);
+}
+
+/* False if a sphere that moves from `from` by `change` misses the whole tree. */
+BVH_INLINE bool bvh_begin(bvh_walk *walk, const bvh *tree, dvec3 from, dvec3 change,
+                          double radius_m)
+{
+    radius_m *= 1.00001; /* for its own share of the rounding */
+    dvec3 inverse = v3(bvh_inverse(change.x), bvh_inverse(change.y), bvh_inverse(change.z));
+    dvec3 low = v3_sub(v3_offset(tree->whole.low, -radius_m), from);
+    dvec3 high = v3_sub(v3_offset(tree->whole.high, radius_m), from);
+    dvec3 a = v3(low.x * inverse.x, low.y * inverse.y, low.z * inverse.z);
+    dvec3 b = v3(high.x * inverse.x, high.y * inverse.y, high.z * inverse.z);
+    dvec3 enter = v3_min(a, b), leave = v3_max(a, b);
+    span inside = {greater(greater(enter.x, enter.y), greater(enter.z, 0)),
+                   lesser(lesser(leave.x, leave.y), lesser(leave.z, 1))};
+    if (tree->node_count == 0 || span_is_empty(inside))
+        return false;
+
+    dvec3 origin = v3_add_scaled(from, change, inside.enter);
+    bvh_aim(walk, 0, origin.x, inverse.x, radius_m);
+    bvh_aim(walk, 1, origin.y, inverse.y, radius_m);
+    bvh_aim(walk, 2, origin.z, inverse.z, radius_m);
+    walk->nodes = tree->nodes;
+    walk->start = inside.enter;
+    walk->pending[0] = (struct bvh_pending){0, 0};
+    walk->pending_count = 1;
+    return true;
+}
+
+/* A bit for each child that the segment meets before `limit`, and where it enters each. */
+BVH_INLINE unsigned bvh_meet(const bvh_walk *walk, const bvh_node *node, float limit,
+                             float fractions[BVH_WIDTH])
+{
+    unsigned met = 0;
+#pragma GCC unroll 4
+    for (int group = 0; group < BVH_GROUPS; group++) {
+        float4 enter = float4_all(0), leave = float4_all(limit);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            float4 near = node->planes[axis][walk->near_side[axis]][group];
+            float4 far = node->planes[axis][walk->near_side[axis] ^ 1][group];
+            enter = float4_max(enter, (near - walk->near_origin[axis]) * walk->inverse[axis]);
+            leave = float4_min(leave, (far - walk->far_origin[axis]) * walk->inverse[axis]);
+        }
+        __builtin_memcpy(fractions + 4 * group, &enter, sizeof enter);
+        met |= float4_at_most(enter, leave) << 4 * group;
+    }
+    return met;
+}
+
+/* The next leaf that the segment may meet at or before the fraction `limit`, or BVH_DONE. */
+BVH_INLINE int32_t bvh_next(bvh_walk *walk, double limit)
+{
+    float reach = (float)(limit - walk->start);
+    while (walk->pending_count > 0) {
+        struct bvh_pending next = walk->pending[--walk->pending_count];
+        if (next.fraction > reach)
+            continue;
+        while (next.child >= 0) {
+            const bvh_node *node = &walk->nodes[next.child];
+            float fractions[BVH_WIDTH];
+            unsigned met = bvh_meet(walk, node, reach, fractions);
+            if (!met)
+                break;
+            int slot = __builtin_ctz(met);
+            next = (struct bvh_pending){node->children[slot], fractions[slot]};
+            while (met &= met - 1) {
+                slot = __builtin_ctz(met);
+                struct bvh_pending other = {node->children[slot], fractions[slot]};
+                bool nearer = other.fraction < next.fraction;
+                walk->pending[walk->pending_count++] = nearer ? next : other;
+                next = nearer ? other : next;
+            }
+        }
+        if (next.child < 0)
+            return ~next.child;
+    }
+    return BVH_DONE;
+}

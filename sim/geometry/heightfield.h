@@ -1,0 +1,38 @@
+/* The terrain's grid of triangles without its trenches, and the pyramid of greatest heights that
+ * lets a ray skip most of them. Only terrain.c includes this. */
+#pragma once
+
+#include "sim/geometry/sweep.h"
+#include "sim/geometry/terrain.h"
+
+enum { MAX_PYRAMID_LEVELS = 13 };
+
+/* Less than this far into the ground is still on it, so that a ray can leave where another hit. */
+#define GROUND_SKIN_M 1e-7
+
+typedef struct heightfield {
+    const uint16_t *heights;
+    int32_t cells;
+    double half_m, cell_m, cells_per_m;
+    double base_m, step_m;
+
+    /* Level n has the greatest sample of each block of 2^n by 2^n cells, and the last has one. */
+    struct pyramid_level {
+        uint16_t *peaks;
+        int32_t side;
+    } levels[MAX_PYRAMID_LEVELS];
+    int top_level;
+} heightfield;
+
+void heightfield_init(heightfield *field, const terrain *land, arena *pool);
+
+/* The height and the upward normal; off the map, of the nearest edge. */
+double heightfield_height(const heightfield *field, double x, double y);
+dvec3 heightfield_normal(const heightfield *field, double x, double y);
+
+int32_t heightfield_nearest_sample(const heightfield *field, double x, double y);
+double heightfield_ceiling(const heightfield *field, dvec3 low, dvec3 high);
+
+/* The first contact within a stretch of a path that is over the map. */
+bool heightfield_sweep(const heightfield *field, const sweep *path, span stretch,
+                       sweep_contact *contact);

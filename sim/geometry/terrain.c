@@ -1,0 +1,204 @@
+#include "sim/geometry/terrain.h"
+
+#include "sim/geometry/bvh.h"
+#include "sim/geometry/heightfield.h"
+
+struct terrain_index {
+    heightfield field;
+    bvh trenches;
+    bounds *trench_boxes;
+};
+
+/* Where a path is over one trench. */
+typedef struct passage {
+    span over;
+    const trench_segment *trench;
+} passage;
+
+/* A stretch of a path over ground that is cut to one depth. */
+typedef struct reach {
+    span over;
+    double depth_m;
+    const trench_segment *deepest; /* or NULL */
+} reach;
+
+void terrain_finish(terrain *land, arena *pool)
+{
+    struct terrain_index *index = land->index = arena_new(pool, 1, sizeof *index);
+    heightfield_init(&index->field, land, pool);
+    int32_t lowest = UINT16_MAX;
+    for (int32_t i = 0; i < (land->cells + 1) * (land->cells + 1); i++)
+        lowest = clamp_int(land->heights[i], 0, lowest);
+    land->low_m = land->base_m + land->step_m * lowest;
+    land->high_m = terrain_ceiling(land, v3(-land->size_m, -land->size_m, 0),
+                                   v3(land->size_m, land->size_m, 0));
+
+    index->trench_boxes = arena_new(pool, (size_t)land->trench_count, sizeof *index->trench_boxes);
+    for (int32_t i = 0; i < land->trench_count; i++) {
+        const trench_segment *trench = &land->trenches[i];
+        bounds *box = &index->trench_boxes[i];
+        *box = bounds_of_sweep(trench->from, trench->to, trench->width_m / 2);
+        box->low.z = land->low_m - trench->depth_m;
+        box->high.z = terrain_ceiling(land, box->low, box->high);
+    }
+    bvh_init(&index->trenches, land->trench_count, 1, pool);
+    bvh_build(&index->trenches, index->trench_boxes, land->trench_count);
+}
+
+bool terrain_contains(const terrain *land, double x, double y)
+{
+    return fabs(x) <= land->size_m / 2 && fabs(y) <= land->size_m / 2;
+}
+
+static int32_t ground_at(const terrain *land, double x, double y)
+{
+    return land->grounds[heightfield_nearest_sample(&land->index->field, x, y)];
+}
+
+terrain_point terrain_surface(const terrain *land, double x, double y)
+{
+    const heightfield *field = &land->index->field;
+    return (terrain_point){heightfield_height(field, x, y), heightfield_normal(field, x, y),
+                           ground_at(land, x, y)};
+}
+
+/* The level step from a point to a trench's center line. */
+static dvec3 to_center_line(const trench_segment *trench, dvec3 point)
+{
+    point = v3_flat(point);
+    return v3_sub(segment_nearest(v3_flat(trench->from), v3_flat(trench->to), point), point);
+}
+
+double terrain_height(const terrain *land, double x, double y)
+{
+    const struct terrain_index *index = land->index;
+    int32_t near[MAX_TRENCH_SEGMENTS];
+    bounds column = {v3(x, y, -INFINITY), v3(x, y, INFINITY)};
+    int32_t count =
+        bvh_overlaps(&index->trenches, index->trench_boxes, column, near, COUNT_OF(near));
+    double depth_m = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const trench_segment *trench = &land->trenches[near[i]];
+        if (v3_length(to_center_line(trench, v3(x, y, 0))) <= trench->width_m / 2)
+            depth_m = greater(depth_m, trench->depth_m);
+    }
+    return heightfield_height(&index->field, x, y) - depth_m;
+}
+
+double terrain_ceiling(const terrain *land, dvec3 low, dvec3 high)
+{
+    return heightfield_ceiling(&land->index->field, low, high);
+}
+
+/* Where a path is between a trench's walls. A start on a wall counts as between them. */
+static span span_over_trench(const trench_segment *trench, const sweep *path)
+{
+    double room_m = trench->width_m / 2 - path->radius_m;
+    if (room_m <= 0)
+        return (span){1, 0};
+    double start_m = v3_length(to_center_line(trench, path->from));
+    if (start_m < room_m + 10 * GROUND_SKIN_M)
+        room_m = greater(room_m, start_m + GROUND_SKIN_M / 100);
+    return span_in_capsule(v3_flat(path->from), v3_flat(path->change), v3_flat(trench->from),
+                           v3_flat(trench->to), room_m);
+}
+
+static int32_t find_passages(const terrain *land, const sweep *path, passage *passages)
+{
+    const bvh *tree = &land->index->trenches;
+    bvh_walk walk;
+    if (land->trench_count == 0 ||
+        !bvh_begin(&walk, tree, path->from, path->change, path->radius_m))
+        return 0;
+    int32_t count = 0;
+    for (int32_t leaf; (leaf = bvh_next(&walk, 1)) != BVH_DONE;) {
+        const trench_segment *trench = &land->trenches[tree->items[leaf]];
+        span over = span_over_trench(trench, path);
+        if (!span_is_empty(over))
+            passages[count++] = (passage){over, trench};
+    }
+    return count;
+}
+
+/* Of two as deep, the one that the path stays in for longer, and then the earlier. */
+static bool is_deeper(const passage *a, const passage *b)
+{
+    if (a->trench->depth_m != b->trench->depth_m)
+        return a->trench->depth_m > b->trench->depth_m;
+    return a->over.leave != b->over.leave ? a->over.leave > b->over.leave : a->trench < b->trench;
+}
+
+/* The reach that begins what is left of a path. */
+static reach next_reach(const passage *passages, int32_t count, span rest)
+{
+    const passage *deepest = NULL;
+    for (const passage *each = passages; each < passages + count; each++)
+        if (each->over.enter > rest.enter)
+            rest.leave = lesser(rest.leave, each->over.enter);
+        else if (each->over.leave > rest.enter && (!deepest || is_deeper(each, deepest)))
+            deepest = each;
+    if (!deepest)
+        return (reach){rest, 0, NULL};
+    rest.leave = lesser(rest.leave, deepest->over.leave);
+    return (reach){rest, deepest->trench->depth_m, deepest->trench};
+}
+
+/* Whether a path that comes out of a trench, onto ground cut less deep, is too low to get there. */
+static bool meets_wall(const heightfield *field, const sweep *path, const reach *before,
+                       const reach *after, sweep_contact *contact)
+{
+    if (!before->deepest || after->depth_m >= before->depth_m)
+        return false;
+    dvec3 at = v3_add_scaled(path->from, path->change, after->over.enter);
+    double lip_m = heightfield_height(field, at.x, at.y) - after->depth_m +
+                   path->radius_m / heightfield_normal(field, at.x, at.y).z;
+    *contact =
+        (sweep_contact){after->over.enter, v3_unit_or(to_center_line(before->deepest, at), V3_UP)};
+    return at.z < lip_m - GROUND_SKIN_M;
+}
+
+/* Over a trench the ground is lower by its depth, which is the same as a path that much higher. */
+static bool first_contact(const terrain *land, const sweep *path, span rest, sweep_contact *contact)
+{
+    const heightfield *field = &land->index->field;
+    passage passages[MAX_TRENCH_SEGMENTS];
+    int32_t count = find_passages(land, path, passages);
+    reach before = {0};
+    do {
+        reach now = next_reach(passages, count, rest);
+        sweep raised = *path;
+        raised.from.z += now.depth_m;
+        if (meets_wall(field, path, &before, &now, contact) ||
+            heightfield_sweep(field, &raised, now.over, contact))
+            return true;
+        before = now;
+        rest.enter = now.over.leave;
+    } while (rest.enter < rest.leave);
+    return false;
+}
+
+bool terrain_sweep_sphere(const terrain *land, dvec3 from, dvec3 to, double radius_m,
+                          terrain_hit *hit)
+{
+    if (!(lesser(from.z, to.z) - radius_m <= land->high_m))
+        return false;
+    sweep path = {from, v3_sub(to, from), radius_m};
+    span on_map = WHOLE_SPAN;
+    if (!terrain_contains(land, from.x, from.y) || !terrain_contains(land, to.x, to.y)) {
+        double half_m = land->size_m / 2;
+        on_map = span_clip(on_map, from.x, path.change.x, -half_m, half_m);
+        on_map = span_clip(on_map, from.y, path.change.y, -half_m, half_m);
+    }
+    sweep_contact contact;
+    if (span_is_empty(on_map) || !isfinite(v3_dot(path.change, path.change)) ||
+        !first_contact(land, &path, on_map, &contact))
+        return false;
+    dvec3 at = v3_add_scaled(from, path.change, contact.fraction);
+    *hit = (terrain_hit){contact.fraction, contact.normal, ground_at(land, at.x, at.y)};
+    return true;
+}
+
+bool terrain_raycast(const terrain *land, dvec3 from, dvec3 to, terrain_hit *hit)
+{
+    return terrain_sweep_sphere(land, from, to, 0, hit);
+}
