@@ -19,6 +19,11 @@ static double interpolate(drag_function function, double mach)
     return points[function.count - 1].cd;
 }
 
+double drag_standard(drag_model model, double mach)
+{
+    return interpolate(DRAG_STANDARDS[model], mach);
+}
+
 /* A level subsonic floor, a logistic rise about Mach `b`, and a power-law fall beyond it. */
 static double curve_at(drag_curve curve, double mach)
 {
@@ -36,7 +41,7 @@ static double model_at(const drag_def *drag, double mach)
     case DRAG_CURVE:
         return curve_at(drag->curve, mach);
     default:
-        return interpolate(DRAG_STANDARDS[drag->model], mach);
+        return drag_standard(drag->model, mach);
     }
 }
 
@@ -48,11 +53,4 @@ void drag_bake(drag_def *drag, double mass_kg, double diameter_m)
         double cd = drag->form_factor * model_at(drag, (double)i / DRAG_STEPS_PER_MACH);
         drag->cd[i] = greater(cd, 0); /* Also where a curve's constants give no number. */
     }
-}
-
-double drag_coefficient(const drag_def *drag, double mach)
-{
-    double steps = clamp(mach * DRAG_STEPS_PER_MACH, 0, DRAG_LAST_STEP);
-    int32_t step = (int32_t)steps;
-    return drag->cd[step] + (drag->cd[step + 1] - drag->cd[step]) * (steps - step);
 }
