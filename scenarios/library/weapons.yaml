@@ -16,6 +16,8 @@ weapons:
     reload: 2 s
     dispersion: 25 mrad
     curve: 3 m/s2
+    charges: 8   # lobbed, as gently as reaches: a flat throw rolls too far
+    arc: high
     loads: [{ammo: grenade, count: 3, speed: 19 m/s}]
   launcher:
     reload: 7 s

@@ -77,6 +77,12 @@ static inline double v3_distance(dvec3 a, dvec3 b)
     return v3_length(v3_sub(a, b));
 }
 
+/* The point of a box that is nearest to `a`. */
+static inline dvec3 v3_clamp(dvec3 a, dvec3 low, dvec3 high)
+{
+    return v3(clamp(a.x, low.x, high.x), clamp(a.y, low.y, high.y), clamp(a.z, low.z, high.z));
+}
+
 /* Its shadow on level ground. */
 static inline dvec3 v3_flat(dvec3 a)
 {

@@ -1,0 +1,145 @@
+#include "server/bots/appraise.h"
+
+#include "sim/content/air.h"
+#include "sim/content/drag.h"
+#include "sim/content/soldier.h"
+#include "sim/damage/armor.h"
+
+static const double BULLET_KG =
+    0.05; /* up to this a round is a bullet, and up to the next a light shell */
+static const double LIGHT_SHELL_KG = 1;
+static const double LONGEST_FLIGHT_S = 1.4; /* of direct fire that is worth trying */
+static const double DODGEABLE_S = 0.8;
+
+int appraise_parts(const object_def *object, int32_t parts[MAX_MARKS])
+{
+    parts[0] = 0;
+    parts[1] = object->mount_count > 0 ? object->mounts[0].traverse : NO_INDEX;
+    return parts[1] > 0 ? 2 : 1;
+}
+
+static pose part_frame(const thought *bot, const snapshot_unit *unit, const object_def *object,
+                       int32_t index)
+{
+    if (index == 0)
+        return pose_of(unit);
+    const part_def *part = &object->parts[index];
+    pose frame = pose_mul(part_frame(bot, unit, object, part->parent), part->in_parent);
+    if (part->joint.kind == JOINT_HINGE && index < unit->joints.count) {
+        double angle_rad = bot->view->joints.items[unit->joints.first + index].values[0];
+        frame.rotation = quat_mul(frame.rotation, quat_about(part->joint.axis, angle_rad));
+    }
+    return frame;
+}
+
+mark appraise_mark(const thought *bot, const snapshot_unit *target, int32_t part)
+{
+    const object_def *object = thought_object(bot, target);
+    if (object->is_soldier) {
+        const soldier_body *body = &SOLDIER_BODIES[clamp_int(target->stance, 0, STANCE_COUNT - 1)];
+        return (mark){
+            v3_add_scaled(v3_of(target->position), V3_UP, body->points[SOLDIER_TORSO].height_m), 0,
+            1};
+    }
+    const part_def *def = &object->parts[part];
+    pose frame = part_frame(bot, target, object, part);
+    dvec3 middle = v3_lerp(def->surface.low, def->surface.high, 0.5);
+    middle.z +=
+        (def->surface.high.z - middle.z) * (part == 0 ? 0.35 : 0); /* Clear of the ground. */
+    mark spot = {.point = pose_to_world(frame, middle), .cosine = 1};
+
+    dvec3 from = pose_to_local(frame, bot->eye);
+    mesh_hit hit;
+    if (def->armor_mm && mesh_raycast(&def->surface, from, middle, MESH_FRONT, &hit)) {
+        spot.armor_mm = def->armor_mm[hit.triangle];
+        spot.cosine = greater(0.05, v3_dot(hit.normal, v3_unit_or(v3_sub(from, middle), V3_UP)));
+    }
+    return spot;
+}
+
+/* The share of its speed that a round loses in a meter, with the drag that it starts with. */
+static double slowing_per_m(const content *defs, const load_def *load)
+{
+    const ammo_def *ammo = &defs->ammo[load->ammo];
+    air_sample air = air_at(&defs->environment, 0);
+    double cd = drag_coefficient(&ammo->drag, load->speed_m_s / air.sound_speed_m_s);
+    return air.density_kg_m3 * PI / 4 * square(ammo->diameter_m) * cd / (2 * ammo->mass_kg);
+}
+
+double appraise_flight_s(const content *defs, const load_def *load, double range_m)
+{
+    if (defs->ammo[load->ammo].kind == AMMO_ION || load->speed_m_s <= 0)
+        return 0;
+    return range_m / load->speed_m_s * (1 + lesser(slowing_per_m(defs, load) * range_m / 2, 2));
+}
+
+bool appraise_is_lobbed(const content *defs, const weapon_def *weapon, int32_t load)
+{
+    const ammo_def *ammo = &defs->ammo[weapon->loads[load].ammo];
+    if (ammo->kind == AMMO_THROWN)
+        return ammo->charge_kg > 0;
+    return ammo->kind == AMMO_HE && (weapon->arc == ARC_HIGH || weapon->charges > 1);
+}
+
+static bool is_in_reach(const thought *bot, const weapon_def *weapon, int32_t load, double size_m,
+                        double range_m)
+{
+    const ammo_def *ammo = &bot->defs->ammo[weapon->loads[load].ammo];
+    double speed_m_s = weapon->loads[load].speed_m_s;
+    if (ammo->kind == AMMO_ION)
+        return range_m < ammo->range_m;
+    double danger_m = ammo->fragments.count > 0 ? 12 + 8 * ammo->charge_kg : 0;
+    if (range_m < danger_m ||
+        range_m * bot->defs->environment.gravity_m_s2 > 0.8 * square(speed_m_s))
+        return false;
+    if (appraise_is_lobbed(bot->defs, weapon, load))
+        return true;
+    if (ammo->kind == AMMO_THROWN)
+        return range_m < speed_m_s * DODGEABLE_S;
+    return range_m < speed_m_s * LONGEST_FLIGHT_S && range_m * weapon->dispersion_rad < size_m;
+}
+
+static double against_soldier(const thought *bot, const ammo_def *ammo)
+{
+    if (ammo->knockout || ammo->fragments.count > 0)
+        return 0.9;
+    if (ammo->kind == AMMO_AP)
+        return ammo->mass_kg < BULLET_KG ? 0.8 : ammo->mass_kg < LIGHT_SHELL_KG ? 0.4 : 0;
+    return ammo->kind == AMMO_ION || (ammo->kind == AMMO_HEAT && !bot->object->is_soldier) ? 0.1
+                                                                                           : 0;
+}
+
+static double against_armor(const thought *bot, const load_def *load, const mark *spot,
+                            double range_m)
+{
+    const ammo_def *ammo = &bot->defs->ammo[load->ammo];
+    penetrator round = armor_penetrator(ammo);
+    double speed_m_s = load->speed_m_s * maths_exp(-slowing_per_m(bot->defs, load) * range_m);
+    double margin = armor_power_mm(&round, speed_m_s) /
+                    greater(armor_effective_mm(&round, spot->armor_mm, spot->cosine), 0.1);
+    double harm = ammo->mass_kg < BULLET_KG ? 0.3 : ammo->kind == AMMO_HEAT ? 0.85 : 1;
+    if (margin > 1)
+        return harm * lesser(1, 0.7 + 0.2 * margin);
+    /* A heavy round may yet find a weaker plate than the one aimed at. */
+    return ammo->mass_kg > LIGHT_SHELL_KG && margin > 0.5 ? 0.3 * margin : 0;
+}
+
+double appraise_load(const thought *bot, const weapon_def *weapon, int32_t load,
+                     const snapshot_unit *target, const mark *spot)
+{
+    const ammo_def *ammo = &bot->defs->ammo[weapon->loads[load].ammo];
+    bool is_soldier = thought_object(bot, target)->is_soldier;
+    bool is_moving = v3_length(v3_of(target->velocity)) > 1;
+    double range_m = v3_distance(spot->point, bot->eye);
+    if (!is_in_reach(bot, weapon, load, is_soldier ? 0.5 : 1.2, range_m))
+        return 0;
+    if (is_soldier)
+        return against_soldier(bot, ammo);
+    if (ammo->kind == AMMO_THROWN)
+        return 0;
+    if (ammo->kind == AMMO_ION)
+        return is_moving ? 0.5 : 1;
+    if (appraise_is_lobbed(bot->defs, weapon, load))
+        return is_moving ? 0.35 : 0.5;
+    return against_armor(bot, &weapon->loads[load], spot, range_m);
+}

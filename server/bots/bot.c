@@ -1,0 +1,104 @@
+#include "server/bots/bot.h"
+
+#include "server/bots/thought.h"
+#include "sim/content/soldier.h"
+
+enum {
+    MAX_STRUGGLES = 5,
+    DESTROYED = 2, /* in CONDITION_WORDS */
+    EVERY_CONTROL = INPUT_THROTTLE | INPUT_STEER | INPUT_BRAKE | INPUT_AIM | INPUT_FIRE |
+                    INPUT_ARC | INPUT_FUZE | INPUT_MOVE | INPUT_STANCE | INPUT_ABANDON,
+};
+
+static const double OVERTURNED_COSINE = 0.2;
+static const double STRANDED_S = 15; /* how long it waits for a shot once it cannot move */
+
+bot_memory bot_begin(uint64_t seed, int32_t seat)
+{
+    random_stream random = random_for(seed, 0, seat, RANDOM_BOT);
+    return (bot_memory){.seed = random_below(&random, MAX_TICK)};
+}
+
+bool thought_has(const thought *bot, component_set set)
+{
+    for (component_set rest = set; rest; rest &= rest - 1)
+        if (bot->you->conditions[__builtin_ctzll(rest)] != DESTROYED)
+            return true;
+    return set == 0;
+}
+
+const object_def *thought_object(const thought *bot, const snapshot_unit *unit)
+{
+    bool known = unit->object >= 0 && unit->object < bot->defs->object_count;
+    return known ? &bot->defs->objects[unit->object] : NULL;
+}
+
+static bool can_move(const thought *bot)
+{
+    const component_set *roles = bot->object->with_role;
+    return (bot->object->is_soldier || bot->object->drive.kind != DRIVE_NONE) &&
+           thought_has(bot, roles[ROLE_ENGINE]) && thought_has(bot, roles[ROLE_FUEL]) &&
+           thought_has(bot, roles[ROLE_DRIVER] | roles[ROLE_LEGS]) &&
+           bot->memory->struggles < MAX_STRUGGLES;
+}
+
+/* An object that was built without weapons or a drive is not useless for lacking them. */
+static bool is_useless(const thought *bot)
+{
+    bool is_still = v3_length(v3_of(bot->self->velocity)) < 0.5;
+    if (is_still && quat_rotate(bot->frame.rotation, V3_UP).z < OVERTURNED_COSINE)
+        return true;
+    if (bot->object->mount_count > 0 && !fight_is_armed(bot) && !fight_can_rearm(bot))
+        return true;
+    bool was_mobile = bot->object->is_soldier || bot->object->drive.kind != DRIVE_NONE;
+    return was_mobile && !can_move(bot) &&
+           thought_since_s(bot, bot->memory->idle_since) > STRANDED_S;
+}
+
+static void take_unit(thought *bot)
+{
+    *bot->memory = (bot_memory){.seed = bot->memory->seed,
+                                .unit_id = bot->self->id,
+                                .idle_since = bot->now,
+                                .anchor_tick = bot->now};
+    place_remember(bot->memory->anchor, bot->frame.position);
+}
+
+void bot_think(bot_map *map, bot_memory *memory, const snapshot *view, const snapshot_you *you,
+               message *input)
+{
+    *input = (message){.type = MESSAGE_INPUT, .given = EVERY_CONTROL};
+    thought bot = {
+        .defs = map->defs,
+        .map = map,
+        .memory = memory,
+        .view = view,
+        .you = you,
+        .random = random_for((uint64_t)memory->seed, view->tick, you->unit, RANDOM_BOT),
+        .now = clamp_int(view->tick, 0, MAX_TICK),
+        .self = snapshot_find_unit(view, you->unit),
+        .input = &input->input,
+    };
+    if (!bot.self || !bot.self->alive || bot.self->team < 0 ||
+        bot.self->team >= bot.defs->team_count)
+        return;
+    bot.object = thought_object(&bot, bot.self);
+    if (!bot.object)
+        return;
+    bot.frame = pose_of(bot.self);
+    /* A soldier looks as if standing or kneeling, and gets up to take the shot that this finds. */
+    dvec3 eye =
+        bot.object->is_soldier ? v3(0, 0, SOLDIER_BODIES[STANCE_STANDING].eye_m) : bot.object->eye;
+    bot.eye = pose_to_world(bot.frame, eye);
+    if (memory->unit_id != bot.self->id)
+        take_unit(&bot);
+
+    fight(&bot);
+    if (bot.object->is_soldier)
+        walk(&bot);
+    else
+        drive(&bot);
+    bot.input->abandon = is_useless(&bot);
+    if (bot.target)
+        input->given |= INPUT_WEAPON | INPUT_AMMO;
+}

@@ -1,0 +1,115 @@
+/* Where a bot wants to be, the next leg of the way there, and noticing that it is stuck. */
+#include "server/bots/thought.h"
+
+static const double REROUTE_S = 3;
+static const double HEADWAY_M = 1.5; /* less than this in STUCK_S is being stuck */
+static const double STUCK_S = 3;
+static const double FREE_M = 15; /* this far from where it was stuck, it has got away */
+
+static dvec3 scatter(thought *bot, dvec3 center, double radius_m)
+{
+    dvec3 direction = random_direction(&bot->random, V3_UP, 0, 0);
+    return v3_add_scaled(center, direction, radius_m * sqrt(random_uniform(&bot->random)));
+}
+
+/* Zones that the team lacks or is losing come first, and near ones before far ones. */
+static dvec3 point_in_zone(thought *bot)
+{
+    const snapshot_zone *best = bot->view->zones.items;
+    double best_m = INFINITY;
+    for (int32_t i = 0; i < bot->view->zones.count; i++) {
+        const snapshot_zone *zone = &bot->view->zones.items[i];
+        bool is_safe = zone->owner == bot->self->team && zone->attacker < 0;
+        double cost_m = (100 + v3_length(thought_way_to(bot, v3_of(zone->position)))) *
+                        random_between(&bot->random, 1, 1.5) * (is_safe ? 4 : 1);
+        if (cost_m < best_m) {
+            best = zone;
+            best_m = cost_m;
+        }
+    }
+    return scatter(bot, v3_of(best->position), 0.8 * best->radius_m);
+}
+
+/* With nobody in sight it patrols: the middle first, then the enemy's side, and back. */
+static dvec3 point_on_patrol(thought *bot)
+{
+    const content *defs = bot->defs;
+    int32_t other =
+        (bot->self->team + 1 + random_below(&bot->random, defs->team_count - 1)) % defs->team_count;
+    dvec3 home = defs->teams[bot->self->team].spawn.at;
+    dvec3 away = defs->teams[other].spawn.at;
+    double depth = bot->memory->goals_reached % 2 ? 0.9 : 0.5;
+    double spread = bot->object->is_soldier ? 0.1 : 0.22;
+    return scatter(bot, v3_lerp(home, away, depth), spread * v3_distance(home, away));
+}
+
+/* Beside the enemy if its front is too thick, and otherwise straight at it. */
+static dvec3 point_of_attack(thought *bot)
+{
+    dvec3 enemy = v3_of(bot->enemy->position);
+    dvec3 way = thought_way_to(bot, enemy);
+    dvec3 side = v3_scale(v3_cross(V3_UP, way), bot->memory->seed % 2 ? 1 : -1);
+    return v3_add_scaled(enemy, side, bot->target && !bot->is_outgunned ? 0.15 : 0.6);
+}
+
+dvec3 goal_of(thought *bot)
+{
+    bot_memory *memory = bot->memory;
+    if (!fight_is_armed(bot) && fight_can_rearm(bot))
+        return bot->defs->teams[bot->self->team].spawn.at;
+
+    bool has_zones = bot->view->zones.count > 0;
+    double near_m = bot->object->is_soldier ? 2 : 12;
+    bool arrived = v3_length(thought_way_to(bot, place_recall(memory->goal))) < near_m;
+    bool hunts = bot->enemy && !has_zones &&
+                 (!bot->object->is_soldier || thought_range_m(bot, bot->enemy) < 150);
+    if (hunts) {
+        place_remember(memory->goal, point_of_attack(bot));
+        memory->goal_until = thought_after(bot, 20); /* Out of sight, it looks where it last was. */
+    } else if (bot->now >= memory->goal_until || (arrived && !has_zones)) {
+        memory->goals_reached = (memory->goals_reached + arrived) % MAX_TICK;
+        place_remember(memory->goal, has_zones ? point_in_zone(bot) : point_on_patrol(bot));
+        memory->goal_until = thought_after(bot, has_zones ? 40 : 90);
+        memory->route_tick = 0;
+    }
+    double edge_m = 0.45 * bot->defs->land.size_m;
+    return v3_clamp(place_recall(memory->goal), v3(-edge_m, -edge_m, 0), v3(edge_m, edge_m, 0));
+}
+
+dvec3 goal_waypoint(thought *bot, mover who, dvec3 goal)
+{
+    bot_memory *memory = bot->memory;
+    double near_m = who == MOVER_SOLDIER ? 1 : 4;
+    if (bot->now >= memory->route_tick ||
+        v3_length(thought_way_to(bot, place_recall(memory->waypoint))) < near_m) {
+        place_remember(memory->waypoint, route_next(bot->map, who, bot->frame.position, goal));
+        memory->route_tick = thought_after(bot, REROUTE_S);
+    }
+    return place_recall(memory->waypoint);
+}
+
+bool goal_is_escaping(thought *bot, bool trying_to_move)
+{
+    bot_memory *memory = bot->memory;
+    if (bot->now < memory->escape_until)
+        return true;
+
+    /* While it struggles the anchor stays put, so rocking to and fro is not taken for headway. */
+    double moved_m = v3_length(thought_way_to(bot, place_recall(memory->anchor)));
+    if (moved_m > (memory->struggles > 0 ? FREE_M : HEADWAY_M)) {
+        place_remember(memory->anchor, bot->frame.position);
+        memory->struggles = 0;
+        memory->anchor_tick = bot->now;
+    }
+    if (!trying_to_move || v3_length(v3_of(bot->self->velocity)) > 1)
+        memory->anchor_tick = bot->now;
+    if (thought_since_s(bot, memory->anchor_tick) < STUCK_S)
+        return false;
+
+    memory->struggles = clamp_int(memory->struggles + 1, 0, MAX_TICK);
+    memory->escape_until = thought_after(bot, random_between(&bot->random, 2, 3.5));
+    memory->escape_turn = random_between(&bot->random, -1, 1);
+    memory->anchor_tick = memory->escape_until;
+    memory->route_tick = 0;
+    return true;
+}

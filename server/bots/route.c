@@ -1,0 +1,172 @@
+/* Routes by weighted A*, in whole numbers. A search is bounded, and gives only the next straight
+ * leg.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/bots/map.h"
+
+enum {
+    MAX_VISITS = 20000,
+    DIRECTIONS = 8,
+    STRAIGHT_COST = 10,
+    DIAGONAL_COST = 14,
+    BLOCKED_FACTOR = 8, /* a mover that starts among blocked cells may cross them to get out */
+    GOAL_CELLS = 3,     /* this near is near enough, since the goal itself may be blocked */
+};
+
+static const double LONGEST_LEG_M = 60;
+
+static const int8_t STEPS[DIRECTIONS][2] = {{1, 0}, {0, 1},  {-1, 0},  {0, -1},
+                                            {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+
+typedef struct node {
+    uint16_t search; /* the rest holds only for this search */
+    uint8_t came_by;
+    bool closed;
+    int32_t cost;
+} node;
+
+struct route_search {
+    node *nodes;
+    int32_t cells;
+    uint16_t current;
+    uint64_t heap[MAX_VISITS * DIRECTIONS + 1]; /* an estimate above a cell, so no two are equal */
+    int32_t heap_size;
+};
+
+struct route_search *route_search_create(int32_t cells)
+{
+    struct route_search *search = memory_new(1, sizeof *search);
+    search->nodes = memory_new((size_t)cells, sizeof *search->nodes);
+    search->cells = cells;
+    return search;
+}
+
+void route_search_destroy(struct route_search *search)
+{
+    free(search->nodes);
+    free(search);
+}
+
+static void heap_push(struct route_search *search, int32_t estimate, int32_t cell)
+{
+    uint64_t entry = (uint64_t)estimate << 32 | (uint32_t)cell;
+    int32_t at = search->heap_size++;
+    for (; at > 0 && search->heap[(at - 1) / 2] > entry; at = (at - 1) / 2)
+        search->heap[at] = search->heap[(at - 1) / 2];
+    search->heap[at] = entry;
+}
+
+static int32_t heap_pop(struct route_search *search)
+{
+    uint64_t *heap = search->heap;
+    int32_t cell = (int32_t)(heap[0] & UINT32_MAX);
+    uint64_t last = heap[--search->heap_size];
+    int32_t at = 0;
+    for (int32_t child = 1; child < search->heap_size; at = child, child = 2 * at + 1) {
+        child += child + 1 < search->heap_size && heap[child + 1] < heap[child];
+        if (heap[child] >= last)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return cell;
+}
+
+static int32_t cost_between(const bot_map *map, int32_t a, int32_t b)
+{
+    int32_t across = abs(a % map->side - b % map->side);
+    int32_t along = abs(a / map->side - b / map->side);
+    int32_t diagonal = across < along ? across : along;
+    return STRAIGHT_COST * (across + along - 2 * diagonal) + DIAGONAL_COST * diagonal;
+}
+
+static void reach_neighbors(bot_map *map, mover who, int32_t cell, int32_t goal)
+{
+    struct route_search *search = map->search;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        int32_t column = cell % map->side + STEPS[direction][0];
+        int32_t row = cell / map->side + STEPS[direction][1];
+        if (column < 0 || row < 0 || column >= map->side || row >= map->side)
+            continue;
+        int32_t next = row * map->side + column;
+        bool blocked = map->blocked[next] & who;
+        if (blocked && !(map->blocked[cell] & who))
+            continue;
+
+        int32_t step = direction < 4 ? STRAIGHT_COST : DIAGONAL_COST;
+        int32_t cost = search->nodes[cell].cost + step * (blocked ? BLOCKED_FACTOR : 1);
+        node *known = &search->nodes[next];
+        if (known->search == search->current && (known->closed || known->cost <= cost))
+            continue;
+        *known = (node){.search = search->current, .came_by = (uint8_t)direction, .cost = cost};
+        /* Overrating what is left gives a slightly longer route for a far shorter search. */
+        heap_push(search, cost + cost_between(map, next, goal) * 3 / 2, next);
+    }
+}
+
+/* Returns the cell that it reached nearest to the goal. */
+static int32_t search_toward(bot_map *map, mover who, int32_t start, int32_t goal)
+{
+    struct route_search *search = map->search;
+    if (++search->current == 0) {
+        memset(search->nodes, 0, (size_t)search->cells * sizeof *search->nodes);
+        search->current = 1;
+    }
+    search->heap_size = 0;
+    search->nodes[start] = (node){.search = search->current};
+    heap_push(search, 0, start);
+
+    int32_t best = start;
+    for (int32_t visits = 0; visits < MAX_VISITS && search->heap_size > 0;) {
+        int32_t cell = heap_pop(search);
+        if (search->nodes[cell].closed)
+            continue;
+        search->nodes[cell].closed = true;
+        if (cost_between(map, cell, goal) < cost_between(map, best, goal))
+            best = cell;
+        if (cost_between(map, best, goal) <= GOAL_CELLS * STRAIGHT_COST)
+            break;
+        reach_neighbors(map, who, cell, goal);
+        visits++;
+    }
+    return best;
+}
+
+/* A goal inside an obstacle would cost a whole search, so it moves toward the mover until it is
+ * out.
+ */
+static int32_t open_cell_near(const bot_map *map, mover who, dvec3 goal, dvec3 from)
+{
+    dvec3 back = v3_unit_or(v3_flat(v3_sub(from, goal)), V3_FORWARD);
+    int32_t cell = map_cell_at(map, goal);
+    for (int i = 1; i < map->side && (map->blocked[cell] & who); i++)
+        cell = map_cell_at(map, v3_add_scaled(goal, back, i * map->cell_m));
+    return cell;
+}
+
+dvec3 route_next(bot_map *map, mover who, dvec3 from, dvec3 goal)
+{
+    if (map_is_open(map, who, from, goal))
+        return goal;
+    int32_t start = map_cell_at(map, from);
+    int32_t cell = search_toward(map, who, start, open_cell_near(map, who, goal, from));
+    if (cell == start)
+        return goal;
+
+    /* Back along the route, to the farthest cell with an open way to it. One that starts blocked
+     * has no such cell, and takes the first that is free. */
+    int32_t first_free = cell;
+    while (cell != start) {
+        dvec3 center = map_center_of(map, cell);
+        if (v3_length(v3_flat(v3_sub(center, from))) < LONGEST_LEG_M + map->cell_m &&
+            map_is_open(map, who, from, center))
+            return center;
+        if (!(map->blocked[cell] & who))
+            first_free = cell;
+        const int8_t *step = STEPS[map->search->nodes[cell].came_by];
+        cell -= step[1] * map->side + step[0];
+    }
+    return map_center_of(map, first_free);
+}
