@@ -5,9 +5,9 @@ static const span NEVER = {INFINITY, -INFINITY}, ALWAYS = {-INFINITY, INFINITY};
 /* A path that closes on a surface at a lesser sine than this is sliding along it. */
 static const double GRAZING = 1e-9;
 
-/* Where `offset + fraction * change` is within the radius of zero. Working from the nearest point
- * keeps the digits that the quadratic formula loses on a far start. */
-static span span_in_ball(dvec3 offset, dvec3 change, double radius_m)
+/* Working from the nearest point keeps the digits that the quadratic formula loses on a far start.
+ */
+span span_in_ball(dvec3 offset, dvec3 change, double radius_m)
 {
     double speed2 = v3_dot(change, change);
     if (speed2 < 1e-30)

@@ -13,8 +13,9 @@ typedef struct sweep_contact {
     dvec3 normal; /* from the point touched to the center */
 } sweep_contact;
 
-/* Where the endless line through a segment lies within `radius_m` of the segment from `a` to `b`.
- * The fractions may be below 0 or above 1. */
+/* Where the endless line through a segment lies within `radius_m` of the origin, and of the segment
+ * from `a` to `b`. The fractions may be below 0 or above 1. */
+span span_in_ball(dvec3 offset, dvec3 change, double radius_m);
 span span_in_capsule(dvec3 from, dvec3 change, dvec3 a, dvec3 b, double radius_m);
 
 /* The first contact. A sphere that overlaps from the start touches at 0 if it is moving deeper. A

@@ -2,8 +2,8 @@
  * segments to be clear. It only spares the exact test, and so changes no result. */
 #pragma once
 
+#include "sim/content/content.h"
 #include "sim/geometry/bvh.h"
-#include "sim/trace/scenery.h"
 
 /* Nothing within `reach_m` of a cell, along X and Y, is above that cell's height at any time within
  * a tick of the state's instant. The cells at the edges stand for everything beyond them. */
@@ -31,10 +31,10 @@ static inline bool roof_clears(const trace_roof *roof, dvec3 from, dvec3 to)
 /* Makes room for a roof that suits the content's map and tick. */
 void roof_init(trace_roof *roof, const content *defs, arena *pool);
 
-/* Sets every cell from the terrain alone. */
-void roof_cover_terrain(trace_roof *roof, const terrain *land);
+/* Sets every cell from the terrain and the scenery. */
+void roof_cover_content(trace_roof *roof, const content *defs);
 
 void roof_raise(trace_roof *roof, bounds box);
 
-/* Takes back roof_raise(), from a roof of the same content. */
+/* Copies the cells that roof_raise() would touch, from another roof of the same content. */
 void roof_restore(trace_roof *roof, const trace_roof *bare, bounds box);

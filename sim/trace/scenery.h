@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/content/content.h"
+#include "sim/geometry/bvh.h"
 
 typedef struct scenery_index scenery_index;
 
@@ -15,3 +16,6 @@ int32_t scenery_in_box(const scenery_index *scenery, dvec3 low, dvec3 high, int3
 
 /* Whether a segment is clear of both the terrain and the scenery. */
 bool scenery_line_is_clear(const scenery_index *scenery, dvec3 from, dvec3 to);
+
+/* The box around a placement at rest. */
+bounds scenery_bounds(const content *defs, int32_t placement);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "sim/state/unit.h"
+#include "sim/trace/roof.h"
 #include "sim/trace/scenery.h"
 
 enum {
@@ -23,7 +24,10 @@ typedef struct trace_ray {
      * during the tick just stepped. Parts are met where their velocities put them at that time. */
     double from_s, to_s;
 
-    double radius_m; /* above 0, it sweeps a sphere, and `position` is that sphere's center */
+    /* Above 0, it sweeps a sphere, and `position` is that sphere's center. A sphere is a body: it
+     * passes through parts that do not collide. One that overlaps a surface from the start hits it
+     * at 0 if it is moving deeper, and otherwise goes free. */
+    double radius_m;
 } trace_ray;
 
 typedef struct trace_hit {
@@ -57,3 +61,9 @@ int32_t trace_units_in_box(const sim_world *world, dvec3 low, dvec3 high, int32_
                            int32_t capacity);
 
 const scenery_index *trace_scenery(const sim_world *world);
+
+/* It holds until the next world_moved(). */
+const trace_roof *trace_roof_of(const sim_world *world);
+
+/* Call after changing a part's velocity, unless world_moved() follows. It costs almost nothing. */
+void trace_note_push(sim_world *world, const part_state *part);

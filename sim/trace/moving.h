@@ -1,0 +1,21 @@
+/* One unit in motion. Between ticks each part keeps its velocity and its spin, but for a soldier's
+ * capsule, which does not turn. */
+#pragma once
+
+#include "sim/geometry/bvh.h"
+#include "sim/trace/probe.h"
+#include "sim/trace/trace.h"
+
+/* A box that holds the unit at the state's instant, however its parts are turned. */
+bounds moving_bounds(const sim_world *world, const unit_state *unit);
+
+/* Where a part is at a time from the state's instant. */
+pose moving_frame(const sim_world *world, const unit_state *unit, int32_t part, double time_s);
+
+void probe_unit(probe *search, const sim_world *world, const unit_state *unit,
+                const trace_ray *ray);
+
+static inline double ray_time(const trace_ray *ray, double fraction)
+{
+    return ray->from_s + fraction * (ray->to_s - ray->from_s);
+}

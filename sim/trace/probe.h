@@ -1,0 +1,42 @@
+/* A search along one path for the first surface, shared by the indices of this folder. */
+#pragma once
+
+#include "sim/content/object.h"
+#include "sim/geometry/sweep.h"
+
+/* Where a path meets a part. The vectors are in the part's frame. */
+typedef struct part_contact {
+    double fraction;
+    int32_t id, part, triangle;
+    dvec3 position, normal;
+} part_contact;
+
+typedef struct probe {
+    dvec3 from, to;
+    double radius_m;
+    int32_t ignore_id;
+    bool any; /* it may stop at the first contact that it finds */
+
+    bool found;
+    part_contact first;
+} probe;
+
+static inline double probe_limit(const probe *search)
+{
+    return search->found ? search->first.fraction : 1;
+}
+
+static inline bool probe_is_done(const probe *search)
+{
+    return search->any && search->found;
+}
+
+/* Keeps a contact if it comes first. Ties go to the lowest id and part. */
+void probe_offer(probe *search, part_contact contact);
+
+/* Tries a stretch of the path, whose ends are given in the part's frame. True if it is met. */
+bool probe_part(probe *search, int32_t id, const object_def *object, int32_t part, span stretch,
+                dvec3 from, dvec3 to);
+
+struct scenery_index;
+void probe_scenery(probe *search, const struct scenery_index *scenery);

@@ -1,0 +1,208 @@
+#include "sim/trace/trace.h"
+
+#include <stdlib.h>
+
+#include "sim/trace/moving.h"
+
+/* Units drift from the neighbors that the tree gave them, so now and then it is built anew. */
+enum { REFITS_PER_BUILD = 240 };
+
+/* The index allows for parts this much faster than any is, so that most pushes leave it valid. */
+static const double SPARE_SPEED_M_S = 5;
+
+typedef struct trace_cache {
+    scenery_index *scenery;
+
+    /* The units, as they were at `moves`. */
+    uint64_t moves;
+    bounds *boxes;
+    int32_t unit_count, refits;
+    bvh tree;
+    double speed_limit_m_s; /* of any part's origin */
+
+    /* The roof is `bare`, raised over the boxes in `raised`. */
+    trace_roof roof, bare;
+    bounds *raised;
+    int32_t raised_count;
+    bool has_bare, has_roof;
+
+    arena pool;
+} trace_cache;
+
+trace_cache *trace_create(const content *defs)
+{
+    trace_cache *cache = memory_new(1, sizeof *cache);
+    int32_t capacity = UNIT_TABLE.capacity(defs);
+    cache->scenery = scenery_create(defs);
+    cache->moves = UINT64_MAX;
+    cache->boxes = arena_new(&cache->pool, (size_t)capacity, sizeof *cache->boxes);
+    cache->raised = arena_new(&cache->pool, (size_t)capacity, sizeof *cache->raised);
+    bvh_init(&cache->tree, capacity, 1, &cache->pool);
+    roof_init(&cache->roof, defs, &cache->pool);
+    roof_init(&cache->bare, defs, &cache->pool);
+    return cache;
+}
+
+void trace_destroy(trace_cache *cache)
+{
+    if (!cache)
+        return;
+    scenery_destroy(cache->scenery);
+    arena_free(&cache->pool);
+    free(cache);
+}
+
+static void index_units(trace_cache *cache, const sim_world *world)
+{
+    const world_state *state = &world->state;
+    double fastest2 = 0;
+    for (int32_t i = 0; i < state->part_rows.count; i++)
+        fastest2 = greater(fastest2, v3_dot(state->parts[i].velocity, state->parts[i].velocity));
+    cache->speed_limit_m_s = sqrt(fastest2) + SPARE_SPEED_M_S;
+    for (int32_t i = 0; i < state->unit_rows.count; i++)
+        cache->boxes[i] = moving_bounds(world, &state->units[i]);
+
+    if (cache->unit_count == state->unit_rows.count && ++cache->refits < REFITS_PER_BUILD) {
+        bvh_refit(&cache->tree, cache->boxes);
+    } else {
+        cache->unit_count = state->unit_rows.count;
+        cache->refits = 0;
+        bvh_build(&cache->tree, cache->boxes, cache->unit_count);
+    }
+    cache->moves = world->moves;
+    cache->has_roof = false;
+}
+
+static trace_cache *fresh_cache(const sim_world *world)
+{
+    if (world->trace->moves != world->moves)
+        index_units(world->trace, world);
+    return world->trace;
+}
+
+void trace_note_push(sim_world *world, const part_state *part)
+{
+    if (v3_length(part->velocity) > world->trace->speed_limit_m_s)
+        world_moved(world);
+}
+
+const scenery_index *trace_scenery(const sim_world *world)
+{
+    return world->trace->scenery;
+}
+
+const trace_roof *trace_roof_of(const sim_world *world)
+{
+    trace_cache *cache = fresh_cache(world);
+    if (cache->has_roof)
+        return &cache->roof;
+    if (!cache->has_bare) {
+        roof_cover_content(&cache->bare, world->defs);
+        roof_restore(&cache->roof, &cache->bare, bounds_of_sweep(V3_ZERO, V3_ZERO, INFINITY));
+        cache->has_bare = true;
+    }
+    for (int32_t i = 0; i < cache->raised_count; i++)
+        roof_restore(&cache->roof, &cache->bare, cache->raised[i]);
+    double travel_m = cache->speed_limit_m_s * world->defs->tick_s;
+    for (int32_t i = 0; i < cache->unit_count; i++) {
+        cache->raised[i] = bounds_of_sweep(cache->boxes[i].low, cache->boxes[i].high, travel_m);
+        roof_raise(&cache->roof, cache->raised[i]);
+    }
+    cache->raised_count = cache->unit_count;
+    cache->has_roof = true;
+    return &cache->roof;
+}
+
+int32_t trace_units_in_box(const sim_world *world, dvec3 low, dvec3 high, int32_t *units,
+                           int32_t capacity)
+{
+    const trace_cache *cache = fresh_cache(world);
+    return bvh_overlaps(&cache->tree, cache->boxes, (bounds){low, high}, units, capacity);
+}
+
+static void probe_units(probe *search, const sim_world *world, const trace_ray *ray)
+{
+    const trace_cache *cache = fresh_cache(world);
+    double travel_m = cache->speed_limit_m_s * greater(fabs(ray->from_s), fabs(ray->to_s));
+    bvh_walk walk;
+    if (!bvh_begin(&walk, &cache->tree, ray->from, v3_sub(ray->to, ray->from),
+                   ray->radius_m + travel_m))
+        return;
+    for (int32_t leaf;
+         !probe_is_done(search) && (leaf = bvh_next(&walk, probe_limit(search))) != BVH_DONE;) {
+        const unit_state *unit = &world->state.units[cache->tree.items[leaf]];
+        if (unit->id != ray->ignore_id)
+            probe_unit(search, world, unit, ray);
+    }
+}
+
+static probe search_world(const sim_world *world, const trace_ray *ray, bool any,
+                          terrain_hit *ground)
+{
+    probe search = {ray->from, ray->to, ray->radius_m, ray->ignore_id, any};
+    if (ray->mask & TRACE_TERRAIN &&
+        terrain_sweep_sphere(&world->defs->land, ray->from, ray->to, ray->radius_m, ground))
+        probe_offer(&search, (part_contact){.fraction = ground->fraction, .id = NO_ID});
+    if (ray->mask & TRACE_SCENERY && !probe_is_done(&search))
+        probe_scenery(&search, world->trace->scenery);
+    if (ray->mask & (TRACE_HULLS | TRACE_SOLDIERS) && !probe_is_done(&search))
+        probe_units(&search, world, ray);
+    return search;
+}
+
+bool trace_is_clear(const sim_world *world, const trace_ray *ray)
+{
+    terrain_hit ground;
+    return !search_world(world, ray, true, &ground).found;
+}
+
+static trace_hit hit_on_terrain(const trace_ray *ray, const terrain_hit *ground)
+{
+    dvec3 position = v3_lerp(ray->from, ray->to, ground->fraction);
+    return (trace_hit){.fraction = ground->fraction,
+                       .position = position,
+                       .normal = ground->normal,
+                       .target = NO_OBJECT,
+                       .ground = ground->ground,
+                       .part = NO_INDEX,
+                       .triangle = NO_INDEX,
+                       .frame = POSE_IDENTITY,
+                       .local = position};
+}
+
+static trace_hit hit_on_object(const sim_world *world, const trace_ray *ray,
+                               const part_contact *contact)
+{
+    trace_hit hit = {.fraction = contact->fraction,
+                     .unit = unit_find(world, contact->id),
+                     .ground = NO_INDEX,
+                     .part = contact->part,
+                     .triangle = contact->triangle,
+                     .local = contact->position};
+    if (hit.unit) {
+        const part_state *part = &unit_parts(world, hit.unit)[hit.part];
+        hit.target = unit_ref(hit.unit);
+        hit.frame = moving_frame(world, hit.unit, hit.part, ray_time(ray, hit.fraction));
+        dvec3 touched = v3_add_scaled(hit.local, contact->normal, -ray->radius_m);
+        hit.velocity =
+            v3_add(part->velocity, v3_cross(part->spin, quat_rotate(hit.frame.rotation, touched)));
+    } else {
+        const placement_def *place = &world->defs->placements[contact->id - 1];
+        hit.target = (object_ref){contact->id, place->object, NO_INDEX, place->team};
+        hit.frame =
+            pose_mul(place->frame, world->defs->objects[place->object].parts[hit.part].in_object);
+    }
+    hit.position = pose_to_world(hit.frame, hit.local);
+    hit.normal = quat_rotate(hit.frame.rotation, contact->normal);
+    return hit;
+}
+
+bool trace_first(const sim_world *world, const trace_ray *ray, trace_hit *hit)
+{
+    terrain_hit ground = {0};
+    probe search = search_world(world, ray, false, &ground);
+    if (search.found)
+        *hit = search.first.id == NO_ID ? hit_on_terrain(ray, &ground)
+                                        : hit_on_object(world, ray, &search.first);
+    return search.found;
+}
