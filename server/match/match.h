@@ -3,12 +3,10 @@
  * and change them only through these functions. */
 #pragma once
 
-#include "sim/sim.h"
-
-struct input_message;
+#include "proto/messages.h"
+#include "server/view/view.h"
 
 enum {
-    SEAT_NAME_SIZE = 64, /* bytes, with the NUL */
     TOKEN_DIGEST_SIZE = 32,
     SEAT_KEPT_S = 60, /* of match time, for a player whose connection is lost */
 };
@@ -24,7 +22,7 @@ typedef enum seat_holder {
 /* What the simulation does not know of a seat. Its team, unit and tally are in the world. */
 typedef struct match_seat {
     seat_holder holder;
-    char name[SEAT_NAME_SIZE]; /* of its last holder, so that a round in flight keeps its name */
+    char name[PROTO_NAME_SIZE]; /* of its last holder, so that a round in flight keeps its name */
     uint8_t token_digest[TOKEN_DIGEST_SIZE];
     int32_t kept_until; /* the tick at which an absent player loses it */
     int64_t ack;        /* the last `seq` applied */
@@ -34,10 +32,12 @@ typedef struct match {
     const content *defs;
     sim_world *world;
     match_seat *seats; /* defs->seat_count of them */
+    view_seat *names;  /* the same seats, as view_build() wants them */
     bool has_bots;     /* in every seat that no player holds */
 
     struct seat_orders *orders;
     struct crew *crew;
+    struct former_holders *former;
     struct recorder *recorder;
 } match;
 
@@ -65,31 +65,30 @@ static inline bool match_is_over(const match *game)
 /* The winning team's name, or NULL for a draw or a match that is not over. */
 const char *match_winner(const match *game);
 
+/* Brings stock bots into the seats that nobody holds; or sends them away, and their units stand
+ * idle until players take them. */
+void match_set_bots(match *game, bool has_bots);
+
 /* Players. These act at once, between two ticks. */
 
 typedef struct join_request {
-    const char *name;   /* plain text; it gets a number if another seat has it */
-    const char *team;   /* NULL or "" for the team with the fewest players */
-    const char *object; /* NULL or "" for any */
-    const char *token;  /* a secret that the caller drew. Only its SHA-256 is kept */
-    bool balance;       /* refuse a team that already has more players than another with room */
+    const char *name;      /* it gets a number if another seat has it */
+    message_choice team;   /* or none, for the team with the fewest players */
+    message_choice object; /* or none, for any; or a bot's name, for that very seat */
+    const char *token;     /* a secret that the caller drew. Only its SHA-256 is kept */
+    bool balance;          /* refuse a team that already has more players than another with room */
 } join_request;
 
-/* Why a request failed: a code for programs, and a sentence for people. */
-typedef struct refusal {
-    const char *code; /* "full", "team_full", "unbalanced", "unknown_team" or "unknown_object" */
-    problem why;
-} refusal;
-
-/* Returns the player's seat, whose unit is then in the world, or NO_INDEX. */
-int32_t match_join(match *game, const join_request *request, refusal *refused);
+/* Returns the player's seat, whose unit is then in the world, or NO_INDEX. An absent player's seat
+ * is given away only where no other will do. */
+int32_t match_join(match *game, const join_request *request, error_message *error);
 
 /* Returns the seat that has this token, present or absent, or NO_INDEX. */
 int32_t match_reclaim(match *game, const char *token);
 
 /* Changes a player's team, or the object that it next spawns with; only `team`, `object` and
  * `balance` count. Returns its seat, which is another after a change of team, or NO_INDEX. */
-int32_t match_choose(match *game, int32_t seat, const join_request *request, refusal *refused);
+int32_t match_choose(match *game, int32_t seat, const join_request *request, error_message *error);
 
 /* The controls go neutral, and the seat is kept for the token for SEAT_KEPT_S. */
 void match_disconnect(match *game, int32_t seat);
@@ -97,8 +96,9 @@ void match_disconnect(match *game, int32_t seat);
 /* Gives the seat up for good, as after a kick. */
 void match_leave(match *game, int32_t seat);
 
-/* Merges a message into what the seat asks of the next tick. One that fails changes nothing. */
-bool match_input(match *game, int32_t seat, const struct input_message *input, problem *why);
+/* Merges an `input` message into what the seat asks of the next tick. One that fails changes
+ * nothing. */
+bool match_input(match *game, int32_t seat, const message *input, error_message *error);
 
 /* Jumps in time. Stop the recorder first, and start another after. Players keep their seats. */
 
@@ -111,6 +111,3 @@ typedef struct match_slot match_slot;
 match_slot *match_save(const match *game, match_slot *slot);
 void match_restore(match *game, const match_slot *slot);
 void match_slot_free(match_slot *slot);
-
-/* Brings stock bots into every seat that no player holds, or takes them all out. */
-void match_set_bots(match *game, bool has_bots);
