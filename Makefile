@@ -9,6 +9,7 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
+SHARE = $(DESTDIR)$(PREFIX)/share
 JOBS ?= $(shell nproc)
 
 # Targets that install packages go on in a second make, which then sees them.
@@ -39,7 +40,11 @@ run:
 
 install: all $(INSTALLERS)
 	install -D -m 755 $(BUILD)/glacis "$(DESTDIR)$(PREFIX)/bin/glacis"
-	find scenarios -type f -exec install -D -m 644 {} "$(DESTDIR)$(PREFIX)/share/glacis/{}" \;
+	find scenarios -type f -exec install -D -m 644 {} "$(SHARE)/glacis/{}" \;
+	find README.md LICENSE docs -type f -exec install -D -m 644 {} "$(SHARE)/doc/glacis/{}" \;
+	install -d "$(SHARE)/man/man1" "$(SHARE)/bash-completion/completions"
+	$(BUILD)/glacis manual >"$(SHARE)/man/man1/glacis.1"
+	$(BUILD)/glacis completion bash >"$(SHARE)/bash-completion/completions/glacis"
 
 $(INSTALLERS): all
 
