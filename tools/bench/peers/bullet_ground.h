@@ -1,0 +1,19 @@
+/* A terrain as Bullet's heightfield, with the same triangles and with its ray accelerator. */
+#pragma once
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bullet_ground bullet_ground;
+
+/* The heights are laid out as a terrain's, and are copied. */
+bullet_ground *bullet_ground_create(const float *heights_m, int cells, double size_m);
+void bullet_ground_destroy(bullet_ground *ground);
+
+/* The fraction at which a segment first meets the ground, or a negative number. */
+double bullet_ground_cast(const bullet_ground *ground, const float from[3], const float to[3]);
+
+#ifdef __cplusplus
+}
+#endif

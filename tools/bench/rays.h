@@ -1,0 +1,40 @@
+/* A set of segments that several sides cast, each keeping its answers for comparison. */
+#pragma once
+
+#include "tools/bench/bench.h"
+
+/* Its ends are floats, so that every side is given the very same segment. */
+typedef struct bench_ray {
+    float from[3], to[3];
+} bench_ray;
+
+/* The fraction at which the segment first meets `target`, or a negative number. */
+typedef double ray_caster(const void *target, const bench_ray *ray);
+
+typedef struct ray_side {
+    ray_caster *cast;
+    const void *target;
+    const bench_ray *rays;
+    int count;
+    double *fractions;
+} ray_side;
+
+static inline dvec3 v3_of_floats(const float point[3])
+{
+    return v3(point[0], point[1], point[2]);
+}
+
+static inline bench_ray bench_ray_between(dvec3 from, dvec3 to)
+{
+    return (bench_ray){{(float)from.x, (float)from.y, (float)from.z},
+                       {(float)to.x, (float)to.y, (float)to.z}};
+}
+
+/* A side whose round casts each of the rays once. Its context is a ray_side in the pool. */
+bench_side rays_side(ray_caster *cast, const void *target, const bench_ray *rays, int count,
+                     arena *pool);
+
+/* Of the rays that both have cast, the share that only one saw hit, or that ended farther apart. */
+double rays_disagreement(bench_side ours, bench_side peer, double tolerance_m);
+
+int rays_missed(bench_side side);
