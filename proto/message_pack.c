@@ -4,19 +4,13 @@
 
 #include "proto/frame.h"
 #include "proto/message_table.h"
+#include "proto/plain.h"
 #include "support/pack.h"
 
 static int append(void *out, const char *bytes, size_t size)
 {
     buffer_append(out, bytes, size);
     return 0;
-}
-
-static void pack_vector(buffer *out, const double *values, size_t count)
-{
-    pack_array(out, count);
-    for (size_t i = 0; i < count; i++)
-        pack_double(out, values[i]);
 }
 
 static int64_t int_of(const message_key *key, const void *member)
@@ -73,10 +67,10 @@ static void pack_member(buffer *out, const message_key *key, const void *member)
         pack_double(out, *(const double *)member);
         break;
     case KEY_VECTOR:
-        pack_vector(out, member, key->size / sizeof(double));
+        plain_pack_reals(out, member, (int)(key->size / sizeof(double)));
         break;
     case KEY_AIM:
-        pack_vector(out, ((const message_aim *)member)->point, 3);
+        plain_pack_reals(out, ((const message_aim *)member)->point, 3);
         break;
     case KEY_TEXT:
     case KEY_SECRET:

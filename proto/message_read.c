@@ -62,14 +62,6 @@ static bool read_text(const msgpack_object *value, char *out, size_t size)
     return unpack_string(value, out, size) && text_is_plain(out, strlen(out));
 }
 
-static bool read_word(const char *const *words, const msgpack_object *value, int32_t *out)
-{
-    for (*out = 0; words[*out]; ++*out)
-        if (unpack_equals(value, words[*out]))
-            return true;
-    return false;
-}
-
 static bool read_choice(const msgpack_object *value, message_choice *out)
 {
     int64_t index = 0;
@@ -116,7 +108,7 @@ static bool read_member(const message_key *key, const msgpack_object *value, voi
     case KEY_SECRET:
         return unpack_string(value, member, key->size);
     case KEY_WORD:
-        return read_word(key->words, value, member);
+        return word_read(key->words, value, member);
     case KEY_CHOICE:
         return read_choice(value, member);
     case KEY_HASH:

@@ -50,6 +50,13 @@ const char *snapshot_name(const snapshot *view, const catalog *names, snapshot_r
     return placed ? placed : names->name(names->content, CATALOG_OBJECT, 0, who.object);
 }
 
+snapshot_event snapshot_event_new(event_type type, int32_t tick, int32_t shot)
+{
+    snapshot_event event = {type, tick, shot, .by = SNAPSHOT_NO_REF, .target = SNAPSHOT_NO_REF};
+    event.ammo = event.part = event.component = event.zone = event.team = PROTO_NO_INDEX;
+    return event;
+}
+
 static snapshot_span copy_points(snapshot_events *to, const snapshot_events *from,
                                  snapshot_span span)
 {

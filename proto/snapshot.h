@@ -64,6 +64,7 @@ typedef struct snapshot_projectile {
     double position[3], velocity[3];
 
     /* From which a delta client predicts its path. */
+    int32_t tick;      /* at which it is there: the snapshot's */
     double drag_per_s; /* the share of its speed that it is losing */
     double fall_m_s2;
 } snapshot_projectile;
@@ -76,7 +77,7 @@ typedef struct snapshot_beam {
 
 /* Armor that a beam took from one cell. */
 typedef struct snapshot_cell {
-    int32_t target_id, part, face;
+    int32_t target_id, object, part, face;
     double center[3]; /* in the part's frame */
     double depth_mm;
 } snapshot_cell;
@@ -143,6 +144,9 @@ typedef struct snapshot_event {
     snapshot_span traces;
 } snapshot_event;
 
+/* One with every index absent. */
+snapshot_event snapshot_event_new(event_type type, int32_t tick, int32_t shot);
+
 typedef struct snapshot_events {
     SNAPSHOT_LIST(snapshot_event) list;
     SNAPSHOT_LIST(snapshot_point) points;
@@ -194,8 +198,11 @@ void snapshot_free(snapshot *view);
 const snapshot_unit *snapshot_find_unit(const snapshot *view, int32_t id);
 const snapshot_player *snapshot_find_player(const snapshot *view, int32_t seat);
 
-/* How many events are kept for a client that has fallen behind. */
-enum { SNAPSHOT_MAX_MISSED_EVENTS = 512 };
+enum {
+    SNAPSHOT_MAX_PROJECTILES = 1 << 14,
+    SNAPSHOT_MAX_EVENTS = 1 << 16,
+    SNAPSHOT_MAX_MISSED_EVENTS = 512, /* that are kept for a client that has fallen behind */
+};
 
 /* Appends copies. Past `limit` events in all, kills and captures alone are added, up to twice it.
  */

@@ -9,6 +9,7 @@
 typedef struct snapshot_body {
     buffer bytes;
     int32_t entries;
+    bool full; /* it stands alone */
 } snapshot_body;
 
 typedef struct snapshot_stream snapshot_stream;
@@ -27,7 +28,7 @@ void stream_next(snapshot_stream *stream, const snapshot *view, snapshot_body *b
 void stream_full(snapshot_stream *stream, const snapshot *view, const snapshot_events *events,
                  snapshot_body *body);
 
-/* What a delta client was last told of itself. Zero it before a full body. */
+/* What a delta client was last told of itself. It starts zeroed. */
 typedef struct stream_client {
     bool told;
     snapshot_you you;

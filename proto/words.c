@@ -18,3 +18,11 @@ const char *word_at(const char *const *words, int value)
             return words[i];
     return NULL;
 }
+
+bool word_read(const char *const *words, const msgpack_object *value, int32_t *out)
+{
+    for (*out = 0; words[*out]; ++*out)
+        if (unpack_equals(value, words[*out]))
+            return true;
+    return false;
+}

@@ -2,6 +2,8 @@
  * at the end. Each list of words is in its enum's order, and ends with NULL. */
 #pragma once
 
+#include "support/unpack.h"
+
 enum {
     PROTOCOL_VERSION = 1,
     PROTO_NO_INDEX = -1, /* nil on the wire, as is an id of 0 */
@@ -30,3 +32,6 @@ extern const char *const FATE_WORDS[];
 
 /* NULL for a value that is not in the list. */
 const char *word_at(const char *const *words, int value);
+
+/* False for a value that is not one of the words. */
+bool word_read(const char *const *words, const msgpack_object *value, int32_t *out);

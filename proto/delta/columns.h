@@ -1,0 +1,24 @@
+/* Between the items of a snapshot and rows of whole numbers, by the field table. */
+#pragma once
+
+#include "proto/delta/rows.h"
+#include "proto/fields.h"
+
+/* The points and traces of one snapshot's events together. Lists are cut short past this. */
+enum { DELTA_MAX_LIST_ITEMS = 1 << 16 };
+
+typedef struct column_writer {
+    delta_columns *out;
+    const snapshot *view;
+    const snapshot_events *events;
+    bool traces;
+    int32_t list_items; /* written so far */
+} column_writer;
+
+/* Appends an item's columns. Smooth ones take their steps from its row in the snapshot before. */
+void columns_write(column_writer *writer, const field_list *form, const void *item,
+                   delta_row before);
+
+/* Fills in every field that has a column, and adds its joints, points and traces to `view`. False
+ * for a list that is too long or of an unknown kind. */
+bool columns_read(delta_row row, const field_list *form, void *item, snapshot *view);

@@ -1,0 +1,20 @@
+/* Keeps the tables that every delta client of one audience has, and encodes their changes. */
+#pragma once
+
+#include "proto/cells.h"
+#include "proto/delta/rows.h"
+#include "proto/delta/tables.h"
+
+/* A zeroed encoder has empty tables. */
+typedef struct delta_encoder {
+    delta_table now[DELTA_TABLE_COUNT], before[DELTA_TABLE_COUNT];
+} delta_encoder;
+
+/* Makes the tables of the next snapshot. Its ablation is taken from `cells`. */
+void delta_encoder_advance(delta_encoder *encoder, const snapshot *view, const keyed_cells *cells);
+
+/* Appends one table's records: since the snapshot before, or from nothing. */
+void delta_encoder_write(const delta_encoder *encoder, delta_table_id table, bool full,
+                         buffer *out);
+
+void delta_encoder_free(delta_encoder *encoder);

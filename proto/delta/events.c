@@ -1,0 +1,65 @@
+#include "proto/delta/events.h"
+
+enum { END_OF_EVENTS = 0 }; /* in place of 1 + a type */
+
+void delta_events_encode(const snapshot_events *events, int32_t tick, bool traces,
+                         delta_columns *spare, buffer *out)
+{
+    if (events->list.count == 0)
+        return;
+    bit_writer bits = {out};
+    column_writer writer = {.out = spare, .events = events, .traces = traces};
+    int32_t shot = 0;
+    for (int32_t i = 0; i < events->list.count && i < SNAPSHOT_MAX_EVENTS; i++) {
+        const snapshot_event *event = &events->list.items[i];
+        spare->count = 0;
+        columns_write(&writer, &EVENT_FIELDS[event->type], event, (delta_row){0});
+        while (spare->count > 0 && spare->items[spare->count - 1].value == 0)
+            spare->count--;
+
+        bits_put(&bits, 1 + event->type);
+        bits_put(&bits, zigzag(wrapping_sub(event->tick, tick)));
+        bits_put(&bits, zigzag(wrapping_sub(event->shot, shot)));
+        bits_put(&bits, (uint32_t)spare->count);
+        for (int32_t column = 0; column < spare->count; column++)
+            bits_put(&bits, zigzag(spare->items[column].value));
+        tick = event->tick;
+        shot = event->shot;
+    }
+    bits_put(&bits, END_OF_EVENTS);
+    bits_finish(&bits);
+}
+
+static bool read_columns(bit_reader *bits, delta_columns *out)
+{
+    uint32_t count = bits_get(bits);
+    if (count > DELTA_MAX_NUMBERS)
+        return false;
+    for (out->count = 0; count > 0 && !bits->failed; count--)
+        *SNAPSHOT_ADD(*out) = (delta_column){unzigzag(bits_get(bits))};
+    return !bits->failed;
+}
+
+bool delta_events_decode(const uint8_t *bytes, size_t size, delta_columns *spare, snapshot *view)
+{
+    if (size == 0)
+        return true;
+    bit_reader bits = {bytes, size};
+    int32_t tick = view->tick;
+    int32_t shot = 0;
+    for (uint32_t code; (code = bits_get(&bits)) != END_OF_EVENTS;) {
+        tick = wrapping_add(tick, unzigzag(bits_get(&bits)));
+        shot = wrapping_add(shot, unzigzag(bits_get(&bits)));
+        if (!read_columns(&bits, spare) || view->events.list.count == SNAPSHOT_MAX_EVENTS)
+            return false;
+        if (code > EVENT_TYPE_COUNT)
+            continue; /* of a later release */
+
+        snapshot_event event = snapshot_event_new((event_type)(code - 1), tick, shot);
+        delta_row row = {spare->items, spare->count};
+        if (!columns_read(row, &EVENT_FIELDS[event.type], &event, view))
+            return false;
+        *SNAPSHOT_ADD(view->events.list) = event;
+    }
+    return !bits.failed;
+}

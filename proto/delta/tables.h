@@ -1,0 +1,28 @@
+/* The packed tables of a delta snapshot, as its encoder and decoder both know them. */
+#pragma once
+
+#include "proto/fields.h"
+
+typedef enum delta_table_id {
+    DELTA_UNITS,
+    DELTA_PROJECTILES,
+    DELTA_BEAMS,
+    DELTA_ABLATION,
+    DELTA_TEAMS,
+    DELTA_PLAYERS,
+    DELTA_ZONES,
+    DELTA_TABLE_COUNT,
+} delta_table_id;
+
+typedef struct delta_table_form {
+    const char *key;
+    const field_list *fields;
+    size_t list_offset; /* in a snapshot */
+    bool keyed;         /* each item starts with its row's key */
+    bool always;        /* its key is there even with no records */
+} delta_table_form;
+
+extern const delta_table_form DELTA_TABLES[DELTA_TABLE_COUNT];
+
+/* Any SNAPSHOT_LIST. It is copied in and out, since it is not of the same type. */
+typedef SNAPSHOT_LIST(char) untyped_list;
