@@ -1,0 +1,85 @@
+/* Ion beams: they thin the first plate that they meet, and wreck whatever is behind it. */
+#include "sim/damage/ablation.h"
+#include "sim/damage/armor.h"
+#include "sim/damage/components.h"
+#include "sim/damage/damage.h"
+
+static const double BLOW_UP_CHANCE = 0.9;
+static const double REPORT_S = 0.1;
+
+static void burn_soldier(victim hurt, int32_t point)
+{
+    world_tally(hurt.world, hurt.source, TALLY_HITS);
+    victim_harm(hurt, point, CONDITION_DESTROYED, CAUSE_ION);
+    victim_harm(hurt, SOLDIER_TORSO, CONDITION_DESTROYED, CAUSE_ION);
+    victim_settle(hurt, CAUSE_ION);
+}
+
+/* A beam that stays on an open hole has had its one chance to blow the unit up. */
+static void burn_inside(victim hurt, int32_t part, bool newly_opened)
+{
+    sim_world *world = hurt.world;
+    const object_def *object = unit_object(world, hurt.unit);
+    if (newly_opened && hurt.unit->alive) {
+        world_tally(world, hurt.source, TALLY_HITS);
+        world_tally(world, hurt.source, TALLY_PENETRATIONS);
+        random_stream dice =
+            random_branch(world_random(world, hurt.source.shot, RANDOM_BEAM), hurt.unit->id);
+        if (random_uniform(&dice) < BLOW_UP_CHANCE)
+            victim_explode(hurt, NO_INDEX, CAUSE_ION);
+    }
+    for (int32_t i = 0; i < object->component_count; i++)
+        if (object->components[i].part == part)
+            victim_harm(hurt, i, CONDITION_DESTROYED, CAUSE_ION);
+    victim_settle(hurt, CAUSE_ION);
+}
+
+static void burn_plate(victim hurt, const placed_part *part, const trace_hit *hit, dvec3 direction)
+{
+    sim_world *world = hurt.world;
+    const content *defs = world->defs;
+    const ammo_def *beam = &defs->ammo[hurt.source.ammo];
+    armor_spot spot = {part, hit->triangle, hit->local};
+    double before_mm = ablation_armor_mm(&world->state, spot);
+    double rate_mm_s = armor_ablation_mm_s(beam, fabs(v3_dot(direction, hit->normal)));
+    ablation_remove(&world->state, spot, quat_unrotate(part->frame.rotation, direction),
+                    beam->spot_m / 2, rate_mm_s * defs->tick_s);
+    double left_mm = ablation_armor_mm(&world->state, spot);
+
+    bool newly_opened = before_mm > 0 && left_mm == 0;
+    int32_t period = clamp_int(content_ticks(defs, REPORT_S), 1, MAX_TICK);
+    if (newly_opened || (left_mm > 0 && (world_tick(world) + 1) % period == 0)) {
+        sim_event *event =
+            world_event(world, SIM_EVENT_ABLATION, hurt.source, part->target, hit->position);
+        event->ablation.part = part->index;
+        event->ablation.local = hit->local;
+        event->ablation.depth_mm = part->def->armor_mm[hit->triangle] - left_mm;
+        event->ablation.armor_mm = left_mm;
+    }
+    if (left_mm == 0 && hurt.unit)
+        burn_inside(hurt, part->index, newly_opened);
+}
+
+dvec3 damage_beam(sim_world *world, shot_source source, dvec3 from, dvec3 direction)
+{
+    trace_ray ray = {.from = from,
+                     .to = v3_add_scaled(from, direction, world->defs->ammo[source.ammo].range_m),
+                     .mask = TRACE_ALL,
+                     .ignore_id = source.unit_id};
+    trace_hit hit;
+    if (!trace_first(world, &ray, &hit))
+        return ray.to;
+    if (hit.unit) {
+        unit_come_under_fire(world, hit.unit);
+        if (!unit_can_be_harmed(world, hit.unit, source))
+            return hit.position;
+    }
+
+    victim hurt = {world, hit.unit, source};
+    placed_part part = part_of_hit(world, &hit);
+    if (hit.unit && unit_object(world, hit.unit)->is_soldier)
+        burn_soldier(hurt, soldier_point_of_hit(&hit));
+    else if (part.def && part.def->armor_mm)
+        burn_plate(hurt, &part, &hit, direction);
+    return hit.position;
+}

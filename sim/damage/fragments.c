@@ -1,0 +1,230 @@
+#include "sim/damage/fragments.h"
+
+#include "sim/content/soldier.h"
+#include "sim/damage/passage.h"
+#include "sim/damage/roughness.h"
+
+enum {
+    /* These bound the work of a close burst, whose target is riddled long before. */
+    MAX_FRAGMENTS_AT_POINT = 32,
+    MAX_RAYS_AT_VEHICLE = 128,
+
+    MAX_RUNS = 16, /* of obstacles that one fragment passes through */
+};
+
+static striker launch(const fragment_source *source, dvec3 direction, double range_m)
+{
+    return (striker){.kind = STRIKER_FRAGMENT,
+                     .body = source->pattern.fragment,
+                     .position = source->pattern.origin,
+                     .direction = direction,
+                     .speed_m_s = source->pattern.speed_m_s,
+                     .range_m = range_m,
+                     .ignored_ids = {source->exploded_id}};
+}
+
+static bool fly(const sim_world *world, const spray *pattern, striker *fragment, trace_hit *hit)
+{
+    double range_m = fragment->range_m;
+    bool strikes = striker_fly(world, fragment, hit);
+    fragment->speed_m_s = spray_slow(pattern, fragment->speed_m_s, range_m - fragment->range_m);
+    return strikes;
+}
+
+/* Whether it gets to the end of its range. */
+static bool arrives(const sim_world *world, const fragment_source *source, striker *fragment)
+{
+    passage record;
+    if (source->enclosed && !passage_follow(world, fragment, NULL, &record))
+        return false;
+    for (int run = 0; run < MAX_RUNS; run++) {
+        trace_hit hit;
+        if (!fly(world, &source->pattern, fragment, &hit))
+            return true;
+        if (!passage_follow(world, fragment, &hit, &record))
+            return false;
+    }
+    return false;
+}
+
+/* The fragments share one path, but each takes its own chance with the ground. */
+static void throw_at_point(const fragment_source *source, victim hurt, int32_t count,
+                           random_stream *dice, fragment_trace *trace)
+{
+    dvec3 origin = source->pattern.origin;
+    dvec3 direction = v3_unit_or(v3_sub(trace->end, origin), V3_UP);
+    striker fragment = launch(source, direction, v3_distance(trace->end, origin));
+    fragment.ignored_ids[1] = fragment.ignored_ids[0];
+    fragment.ignored_ids[0] = hurt.unit->id;
+    trace->fate = FATE_STOPPED;
+    if (!arrives(hurt.world, source, &fragment)) {
+        trace->end = fragment.position;
+        return;
+    }
+
+    roughness_test ground = roughness_before(hurt.world->defs, origin, trace->end, direction);
+    double force = striker_force(&fragment.body, fragment.speed_m_s);
+    for (int32_t i = 0; i < count && i < MAX_FRAGMENTS_AT_POINT; i++) {
+        if (random_uniform(dice) < ground.chance)
+            continue;
+        trace->fate = FATE_HIT;
+        if (unit_can_be_harmed(hurt.world, hurt.unit, hurt.source))
+            victim_strike(hurt, trace->point, force, CAUSE_FRAGMENT, dice);
+    }
+    if (trace->fate == FATE_STOPPED)
+        trace->end = ground.position;
+}
+
+void fragments_at_soldier(const fragment_source *source, victim hurt, random_stream *dice)
+{
+    const soldier_point *points = SOLDIER_BODIES[hurt.unit->stance].points;
+    dvec3 feet = unit_position(hurt.world, hurt.unit);
+    if (v3_distance(feet, source->pattern.origin) > source->pattern.range_m)
+        return;
+    for (int32_t i = 0; i < SOLDIER_POINTS; i++) {
+        if (points[i].area_m2 == 0)
+            continue;
+        fragment_trace trace = {unit_ref(hurt.unit), i,
+                                v3_add_scaled(feet, V3_UP, points[i].height_m), FATE_NOT_EJECTED};
+        int32_t count =
+            random_poisson(dice, spray_expected(&source->pattern, trace.end, points[i].area_m2));
+        if (count > 0)
+            throw_at_point(source, hurt, count, dice, &trace);
+        events_add_trace(&hurt.world->events, trace);
+    }
+}
+
+/* The part that a fragment would meet first with nothing else in its way, or NO_INDEX. */
+static int32_t part_ahead(victim hurt, const striker *fragment, dvec3 *where)
+{
+    const object_def *object = unit_object(hurt.world, hurt.unit);
+    const part_state *parts = unit_parts(hurt.world, hurt.unit);
+    int32_t first = NO_INDEX;
+    *where = v3_add_scaled(fragment->position, fragment->direction, fragment->range_m);
+    for (int32_t i = 0; i < object->part_count; i++) {
+        const mesh *surface = &object->parts[i].surface;
+        dvec3 offset = v3_sub(parts[i].frame.position, fragment->position);
+        dvec3 aside = v3_cross(offset, fragment->direction);
+        mesh_hit hit;
+        if (v3_dot(aside, aside) <= square(surface->radius_m) &&
+            mesh_raycast(surface, pose_to_local(parts[i].frame, fragment->position),
+                         pose_to_local(parts[i].frame, *where), MESH_BOTH, &hit)) {
+            *where = v3_lerp(fragment->position, *where, hit.fraction);
+            first = i;
+        }
+    }
+    return first;
+}
+
+/* Returns whether the passage touched the vehicle at all. */
+static bool apply_passage(victim hurt, const passage *record, random_stream *dice)
+{
+    bool harmable = unit_can_be_harmed(hurt.world, hurt.unit, hurt.source);
+    bool touched = false;
+    for (int32_t i = 0; i < record->impact_count; i++)
+        touched |= record->impacts[i].met.part.unit == hurt.unit;
+    for (int32_t i = 0; i < record->hit_count; i++) {
+        const component_hit *hit = &record->hits[i];
+        touched |= hit->part.unit == hurt.unit;
+        if (hit->part.unit == hurt.unit && harmable)
+            victim_strike(hurt, hit->component, hit->force, CAUSE_FRAGMENT, dice);
+    }
+    return touched;
+}
+
+/* Only its target is harmed: whatever else it passes through draws fragments of its own. */
+static void throw_at_vehicle(const fragment_source *source, victim hurt, dvec3 direction,
+                             double reach_m, random_stream *dice)
+{
+    const sim_world *world = hurt.world;
+    striker fragment = launch(source, direction, reach_m);
+    fragment_trace trace = {.target = unit_ref(hurt.unit), .fate = FATE_STOPPED};
+    trace.point = part_ahead(hurt, &fragment, &trace.end);
+    if (trace.point == NO_INDEX)
+        return;
+
+    roughness_test ground = roughness_before(world->defs, fragment.position, trace.end, direction);
+    bool caught = random_uniform(dice) < ground.chance;
+    if (caught)
+        fragment.range_m = v3_distance(fragment.position, ground.position);
+
+    passage record;
+    bool flies = true;
+    for (int run = source->enclosed ? -1 : 0; flies && run < MAX_RUNS; run++) {
+        trace_hit hit;
+        if (run >= 0 && !fly(world, &source->pattern, &fragment, &hit))
+            break;
+        flies = passage_follow(world, &fragment, run >= 0 ? &hit : NULL, &record);
+        if (apply_passage(hurt, &record, dice))
+            trace.fate = FATE_HIT;
+    }
+    if (trace.fate == FATE_STOPPED)
+        trace.end = fragment.position;
+    events_add_trace(&hurt.world->events, trace);
+}
+
+/* The directions from a burst that hold all of a vehicle. */
+typedef struct cone {
+    dvec3 axis;
+    double cosine;
+    double reach_m;
+} cone;
+
+static cone cone_around(victim hurt, const spray *pattern)
+{
+    const object_def *object = unit_object(hurt.world, hurt.unit);
+    const part_state *parts = unit_parts(hurt.world, hurt.unit);
+    dvec3 center = component_position(hurt.world, hurt.unit, NO_INDEX);
+    double radius_m = 0;
+    for (int32_t i = 0; i < object->part_count; i++) {
+        const mesh *surface = &object->parts[i].surface;
+        dvec3 middle = pose_to_world(parts[i].frame, v3_lerp(surface->low, surface->high, 0.5));
+        radius_m = greater(radius_m, v3_distance(middle, center) +
+                                         v3_distance(surface->low, surface->high) / 2);
+    }
+    double distance_m = v3_distance(center, pattern->origin);
+    return (cone){v3_unit_or(v3_sub(center, pattern->origin), V3_UP),
+                  distance_m > radius_m ? sqrt(1 - square(radius_m / distance_m)) : -1,
+                  lesser(distance_m + radius_m, pattern->range_m)};
+}
+
+/* Each band's fragments are drawn within the band or within the cone, whichever is smaller, and
+ * kept if they lie in the other too. This is the mean number drawn: none where the two cannot meet.
+ */
+static double draws_in_band(const spray *pattern, const spray_band *band, const cone *target)
+{
+    double along = clamp(v3_dot(target->axis, pattern->nose), -1, 1);
+    double spread = sqrt((1 - square(along)) * (1 - square(target->cosine)));
+    double highest = along >= target->cosine ? 1 : along * target->cosine + spread;
+    double lowest = -along >= target->cosine ? -1 : along * target->cosine - spread;
+    if (highest < band->low_cosine || lowest > band->high_cosine)
+        return 0;
+    return band->per_steradian * 2 * PI *
+           lesser(band->high_cosine - band->low_cosine, 1 - target->cosine);
+}
+
+void fragments_at_vehicle(const fragment_source *source, victim hurt, random_stream *dice)
+{
+    const spray *pattern = &source->pattern;
+    cone target = cone_around(hurt, pattern);
+    double draws[MAX_SECTORS], total = 0;
+    for (int32_t i = 0; i < pattern->band_count; i++) {
+        draws[i] = draws_in_band(pattern, &pattern->bands[i], &target);
+        total += draws[i];
+    }
+    double share = total > MAX_RAYS_AT_VEHICLE ? MAX_RAYS_AT_VEHICLE / total : 1;
+
+    for (int32_t i = 0; i < pattern->band_count; i++) {
+        const spray_band *band = &pattern->bands[i];
+        bool in_band = band->high_cosine - band->low_cosine < 1 - target.cosine;
+        for (int32_t count = random_poisson(dice, draws[i] * share); count > 0; count--) {
+            dvec3 direction =
+                in_band ? random_direction(dice, pattern->nose, band->low_cosine, band->high_cosine)
+                        : random_direction(dice, target.axis, target.cosine, 1);
+            double cosine = v3_dot(direction, pattern->nose);
+            if (in_band ? v3_dot(direction, target.axis) >= target.cosine
+                        : cosine >= band->low_cosine && cosine < band->high_cosine)
+                throw_at_vehicle(source, hurt, direction, target.reach_m, dice);
+        }
+    }
+}

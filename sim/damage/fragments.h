@@ -1,0 +1,19 @@
+/* Fragments traced to their targets, so that a burst's cost follows the units near it and not the
+ * number of its fragments. Each trace goes in the event log. Nobody dies until the caller settles.
+ */
+#pragma once
+
+#include "sim/damage/components.h"
+#include "sim/damage/spray.h"
+
+typedef struct fragment_source {
+    spray pattern;
+    int32_t exploded_id; /* a unit that shields nothing, or NO_ID */
+    bool enclosed;       /* it is inside a part */
+} fragment_source;
+
+/* One trace to each point that the soldier's stance shows. */
+void fragments_at_soldier(const fragment_source *source, victim hurt, random_stream *dice);
+
+/* One trace for each fragment that heads for one of its parts. */
+void fragments_at_vehicle(const fragment_source *source, victim hurt, random_stream *dice);

@@ -1,0 +1,21 @@
+/* The laws of a round in wood, masonry, soil, glass and solid metal: it crushes its way in, and
+ * then knocks out a plug. */
+#pragma once
+
+#include "sim/content/content.h"
+#include "sim/damage/armor.h"
+
+typedef struct material_result {
+    double exit_speed_m_s; /* 0 if it does not get through */
+    double depth_m;
+} material_result;
+
+/* Shot that has `chord_m` of the material ahead of it. */
+material_result material_penetrate(const material_def *material, const penetrator *round,
+                                   double speed_m_s, double chord_m);
+
+/* The speed above which it gets through. */
+double material_limit_speed(const material_def *material, const penetrator *round, double chord_m);
+
+/* The steel that takes as much from a shaped charge's jet. */
+double material_jet_mm(const material_def *material, double chord_m);

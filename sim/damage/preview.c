@@ -1,0 +1,77 @@
+#include "sim/damage/preview.h"
+
+#include "sim/damage/passage.h"
+
+enum { MAX_STEPS = 256 };
+
+static bool fly_to_target(const sim_world *world, striker *round, int32_t target_id, trace_hit *hit)
+{
+    trace_ray ray = {.from = round->position,
+                     .to = v3_add_scaled(round->position, round->direction, round->range_m),
+                     .mask = TRACE_ALL & ~TRACE_TERRAIN};
+    for (int i = 0; i < MAX_STEPS && trace_first(world, &ray, hit); i++) {
+        if (hit->target.id == target_id) {
+            round->position = hit->position;
+            return true;
+        }
+        ray.ignore_id = hit->target.id;
+        ray.from = v3_add_scaled(hit->position, round->direction, TOUCH_M);
+    }
+    return false;
+}
+
+/* Any part will do for an object that has no components. */
+static bool is_vital(const content *defs, const placed_part *part)
+{
+    const object_def *object = &defs->objects[part->target.object];
+    for (int32_t i = 0; i < object->component_count; i++)
+        if (object->components[i].part == part->index)
+            return true;
+    return object->component_count == 0;
+}
+
+/* Returns whether the matter is decided. */
+static bool read_passage(const content *defs, const passage *record, int32_t target_id,
+                         shot_preview *preview)
+{
+    for (int32_t i = 0; i < record->hit_count; i++)
+        if (record->hits[i].part.target.id == target_id)
+            preview->in_path |= (component_set)1 << record->hits[i].component;
+    for (int32_t i = 0; i < record->impact_count; i++) {
+        const impact *blow = &record->impacts[i];
+        if (blow->met.part.target.id != target_id)
+            continue;
+        preview->part = blow->met.part.index;
+        preview->position = blow->position;
+        preview->normal = blow->met.normal;
+        preview->outcome = blow->outcome;
+        preview->angle_rad = maths_acos(blow->cosine);
+        preview->armor_mm = blow->armor_mm;
+        preview->effective_mm += blow->effective_mm;
+        preview->gets_inside =
+            blow->outcome == IMPACT_PENETRATED && is_vital(defs, &blow->met.part);
+        if (preview->gets_inside || blow->outcome != IMPACT_PENETRATED)
+            return true;
+    }
+    return false;
+}
+
+bool damage_preview(const sim_world *world, int32_t ammo, dvec3 from, dvec3 velocity,
+                    int32_t target_id, shot_preview *preview)
+{
+    const ammo_def *def = &world->defs->ammo[ammo];
+    if (def->kind == AMMO_ION || def->kind == AMMO_THROWN)
+        return false;
+    striker round = striker_of(def, from, velocity);
+    round.range_m = 2 * world->defs->land.size_m + v3_length(from);
+    *preview = (shot_preview){.part = NO_INDEX,
+                              .penetration_mm = armor_power_mm(&round.body, round.speed_m_s)};
+    trace_hit hit;
+    for (int i = 0; i < MAX_STEPS && fly_to_target(world, &round, target_id, &hit); i++) {
+        passage record;
+        bool flies_on = passage_follow(world, &round, &hit, &record);
+        if (read_passage(world->defs, &record, target_id, preview) || !flies_on)
+            break;
+    }
+    return preview->part != NO_INDEX;
+}

@@ -1,0 +1,41 @@
+#include "sim/damage/spall.h"
+
+static const double CONE_COSINE = 0.81915204428899180; /* 35 degrees about the path */
+
+/* Returns how far the piece goes. */
+static double trace_piece(const object_def *object, int32_t part, dvec3 from, dvec3 direction,
+                          int32_t *struck)
+{
+    const mesh *surface = &object->parts[part].surface;
+    double reach_m = 2 * surface->radius_m;
+    mesh_hit wall;
+    bool inside =
+        mesh_raycast(surface, from, v3_add_scaled(from, direction, reach_m), MESH_BACK, &wall);
+    span free = {0, inside ? wall.fraction * reach_m : 0};
+    *struck = NO_INDEX;
+    for (int32_t i = 0; inside && i < object->component_count; i++) {
+        if (object->components[i].part != part)
+            continue;
+        span met = component_span(&object->components[i], from, direction, free);
+        if (!span_is_empty(met)) {
+            free.leave = met.enter;
+            *struck = i;
+        }
+    }
+    return free.leave;
+}
+
+void spall_trace(const content *defs, const impact *blow, double fragmentation, random_stream *dice,
+                 spall *pieces)
+{
+    const placed_part *part = &blow->met.part;
+    dvec3 axis = quat_unrotate(part->frame.rotation, blow->direction);
+    dvec3 from = v3_add_scaled(pose_to_local(part->frame, blow->position), axis, TOUCH_M);
+    pieces->count = (int32_t)clamp(fragmentation * blow->effective_mm + 0.5, 0, MAX_SPALL);
+    for (int32_t i = 0; i < pieces->count; i++) {
+        dvec3 direction = random_direction(dice, axis, CONE_COSINE, 1);
+        double length_m = trace_piece(&defs->objects[part->target.object], part->index, from,
+                                      direction, &pieces->components[i]);
+        pieces->ends[i] = v3_add_scaled(from, direction, length_m);
+    }
+}

@@ -1,0 +1,32 @@
+/* The laws of a burst's fragments: how many go which way, and how the air slows them. */
+#pragma once
+
+#include "sim/content/air.h"
+#include "sim/damage/armor.h"
+
+/* The directions whose cosine with the nose lies in a range. */
+typedef struct spray_band {
+    double low_cosine, high_cosine;
+    double per_steradian;
+} spray_band;
+
+typedef struct spray {
+    dvec3 origin, nose;
+    spray_band bands[MAX_SECTORS];
+    int32_t band_count;
+    penetrator fragment; /* a steel sphere */
+    double speed_m_s, range_m;
+    air_sample air;
+} spray;
+
+/* Without sectors the fragments go evenly in all directions. */
+spray spray_of(const content *defs, const fragments_def *fragments, dvec3 origin, dvec3 nose);
+
+/* The mean number thrown at an area that faces the burst. */
+double spray_expected(const spray *burst, dvec3 point, double area_m2);
+
+/* A fragment's speed after some more of its flight. */
+double spray_slow(const spray *burst, double speed_m_s, double distance_m);
+
+/* The chance that a lone soldier in the open is hit. */
+double spray_hit_chance(const content *defs, const spray *burst, dvec3 feet, stance posture);

@@ -1,0 +1,230 @@
+/* Applies a round's passage to the world: events, momentum, harm and bursts. */
+#include <string.h>
+
+#include "sim/damage/components.h"
+#include "sim/damage/damage.h"
+#include "sim/damage/roughness.h"
+#include "sim/damage/spall.h"
+#include "sim/state/push.h"
+
+/* A unit feels a round that strikes this near. */
+static const double NEAR_MISS_M = 4;
+enum { MAX_NEAR_MISSES = 64 };
+
+/* A vehicle at the first speed breaks a soldier's legs, and at the second kills. */
+static const double MAIMING_M_S = 2, CRUSHING_M_S = 5;
+
+typedef struct strike {
+    sim_world *world;
+    round_state *round;
+    const ammo_def *ammo;
+    random_stream direct, spall, ignition;
+} strike;
+
+/* A round may strike several times in a tick, but never twice at one point. */
+static random_stream dice_at(const sim_world *world, int32_t shot, dvec3 position,
+                             random_purpose purpose)
+{
+    int64_t bits[3];
+    memcpy(bits, &position, sizeof bits);
+    random_stream dice = world_random(world, shot, purpose);
+    for (int i = 0; i < COUNT_OF(bits); i++)
+        dice = random_branch(dice, bits[i]);
+    return dice;
+}
+
+static void alarm_those_near(sim_world *world, dvec3 position)
+{
+    int32_t near[MAX_NEAR_MISSES];
+    int32_t count = trace_units_in_box(world, v3_offset(position, -NEAR_MISS_M),
+                                       v3_offset(position, NEAR_MISS_M), near, COUNT_OF(near));
+    for (int32_t i = 0; i < count; i++)
+        unit_come_under_fire(world, &world->state.units[near[i]]);
+}
+
+static void report(const strike *shot, const impact *blow, const spall *pieces)
+{
+    sim_world *world = shot->world;
+    const placed_part *part = &blow->met.part;
+    const dvec3 path[] = {pose_to_local(part->frame, blow->position),
+                          pose_to_local(part->frame, blow->end)};
+    int32_t points = !part->def ? 0 : v3_distance(path[0], path[1]) > 0 ? 2 : 1;
+
+    sim_event *event =
+        world_event(world, SIM_EVENT_IMPACT, shot->round->source, part->target, blow->position);
+    event->impact.part = part->index;
+    event->impact.outcome = blow->outcome;
+    event->impact.speed_m_s = blow->speed_m_s;
+    event->impact.exit_speed_m_s = blow->exit_speed_m_s;
+    event->impact.angle_rad = maths_acos(blow->cosine);
+    event->impact.armor_mm = blow->armor_mm;
+    event->impact.effective_mm = blow->effective_mm;
+    event->impact.penetration_mm = blow->power_mm;
+    event->impact.direction = blow->direction;
+    event->impact.normal = blow->met.normal;
+    event->impact.path = events_add_points(&world->events, path, points);
+    event->impact.spall = events_add_points(&world->events, pieces->ends, pieces->count);
+}
+
+/* The part has moved since the instant of the hit, and the point struck has moved with it. */
+static void push(sim_world *world, const placed_part *part, dvec3 position, dvec3 impulse_n_s)
+{
+    if (!part->unit || v3_dot(impulse_n_s, impulse_n_s) == 0)
+        return;
+    pose now = unit_parts(world, part->unit)[part->index].frame;
+    dvec3 point = pose_to_world(now, pose_to_local(part->frame, position));
+    unit_push(world, part->unit, part->index, point, impulse_n_s);
+}
+
+static void tally_once(const strike *shot, tally_kind kind, bool *counted)
+{
+    if (!*counted)
+        world_tally(shot->world, shot->round->source, kind);
+    *counted = true;
+}
+
+static bool find_victim(const strike *shot, const placed_part *part, victim *hurt)
+{
+    *hurt = (victim){shot->world, part->unit, shot->round->source};
+    return part->unit && unit_can_be_harmed(shot->world, part->unit, hurt->source);
+}
+
+static void apply_hit(strike *shot, const component_hit *hit)
+{
+    push(shot->world, &hit->part, hit->position, hit->impulse_n_s);
+    victim hurt;
+    if (!find_victim(shot, &hit->part, &hurt))
+        return;
+    victim_strike(hurt, hit->component, shot->ammo->direct_kill * hit->force, CAUSE_DIRECT,
+                  &shot->direct);
+    const component_def *def = &unit_object(shot->world, hurt.unit)->components[hit->component];
+    if (random_uniform(&shot->ignition) < shot->ammo->burn * def->burn) {
+        victim_ignite(hurt, hit->component);
+        if (random_uniform(&shot->ignition) < def->explode)
+            victim_explode(hurt, hit->component, CAUSE_BLAST);
+    }
+    victim_settle(hurt, CAUSE_DIRECT);
+}
+
+static void apply_impact(strike *shot, const impact *blow, spall *pieces)
+{
+    pieces->count = 0;
+    if (impact_enters_armor(blow))
+        spall_trace(shot->world->defs, blow, shot->ammo->fragmentation, &shot->spall, pieces);
+    report(shot, blow, pieces);
+    push(shot->world, &blow->met.part, blow->position, blow->impulse_n_s);
+
+    unit_state *unit = blow->met.part.unit;
+    if (!unit || !unit->alive)
+        return;
+    unit_come_under_fire(shot->world, unit);
+    tally_once(shot, TALLY_HITS, &shot->round->counted_hit);
+    if (impact_enters_armor(blow))
+        tally_once(shot, TALLY_PENETRATIONS, &shot->round->counted_penetration);
+}
+
+/* What a penetration does besides whatever lies in its path. */
+static void apply_aftermath(strike *shot, const impact *blow, const spall *pieces)
+{
+    victim hurt;
+    if (!impact_enters_armor(blow) || !find_victim(shot, &blow->met.part, &hurt))
+        return;
+    for (int32_t i = 0; i < pieces->count; i++)
+        if (pieces->components[i] != NO_INDEX)
+            victim_strike(hurt, pieces->components[i], SPALL_KILL_FACTOR, CAUSE_SPALL,
+                          &shot->spall);
+    victim_settle(hurt, CAUSE_SPALL);
+
+    const ignition_def *ignition = &shot->ammo->ignition;
+    if (shot->ammo->kind == AMMO_AP && blow->speed_m_s > ignition->speed_m_s &&
+        random_uniform(&shot->ignition) < ignition->chance)
+        victim_ignite(hurt, NO_INDEX);
+}
+
+static void apply(strike *shot, const passage *record)
+{
+    spall pieces;
+    int32_t hit = 0;
+    for (int32_t i = 0; i < record->impact_count; i++) {
+        apply_impact(shot, &record->impacts[i], &pieces);
+        for (; hit < record->hit_count && record->hits[hit].impacts_before <= i + 1; hit++)
+            apply_hit(shot, &record->hits[hit]);
+        apply_aftermath(shot, &record->impacts[i], &pieces);
+    }
+}
+
+/* Turns a hit on a unit into one on the ground before it, if the ground's roughness is in the way.
+ */
+static bool meets_roughness(const sim_world *world, const moving_round *round, trace_hit *hit)
+{
+    if (!hit->unit)
+        return false;
+    dvec3 direction = v3_unit_or(round->velocity, V3_FORWARD);
+    roughness_test test =
+        roughness_before(world->defs, round->state.origin, hit->position, direction);
+    random_stream dice = dice_at(world, round->state.source.shot, hit->position, RANDOM_ROUGHNESS);
+    if (random_uniform(&dice) >= test.chance)
+        return false;
+    *hit = (trace_hit){.position = test.position, .normal = V3_UP, .target = NO_OBJECT};
+    return true;
+}
+
+/* What a round sheds as it deforms stays with the first thing that it strikes. */
+static void deform(moving_round *round, const ammo_def *ammo, const penetrator *body, impact *first)
+{
+    if (round->state.deformed || ammo->deform.diameter_m <= 0)
+        return;
+    double shed_n_s = (ammo->mass_kg - body->mass_kg) * first->speed_m_s;
+    first->impulse_n_s = v3_add_scaled(first->impulse_n_s, first->direction, shed_n_s);
+    round->state.deformed = true;
+    round->state.mass_kg = body->mass_kg;
+    round->state.diameter_m = body->diameter_m;
+}
+
+bool damage_strike(sim_world *world, moving_round *round, const trace_hit *hit)
+{
+    shot_source source = round->state.source;
+    const ammo_def *ammo = &world->defs->ammo[source.ammo];
+    trace_hit met = *hit;
+    bool caught = meets_roughness(world, round, &met);
+
+    striker flying = striker_of(ammo, met.position, v3_sub(round->velocity, met.velocity));
+    int32_t allowed = caught ? 0 : flying.ricochets_left - round->state.ricochets;
+    flying.ricochets_left = allowed;
+    passage record;
+    bool flies_on = passage_follow(world, &flying, &met, &record);
+    if (record.impact_count > 0)
+        deform(round, ammo, &flying.body, &record.impacts[0]);
+
+    strike shot = {world,
+                   &round->state,
+                   ammo,
+                   dice_at(world, source.shot, met.position, RANDOM_DIRECT_HIT),
+                   dice_at(world, source.shot, met.position, RANDOM_SPALL),
+                   dice_at(world, source.shot, met.position, RANDOM_IGNITION)};
+    alarm_those_near(world, met.position);
+    if (record.bursts) {
+        dvec3 at = record.burst_position;
+        if (caught)
+            at.z = terrain_height(&world->defs->land, at.x, at.y) + GROUND_BURST_M;
+        damage_burst(world, source, at, v3_unit_or(round->velocity, V3_FORWARD));
+    }
+    apply(&shot, &record);
+
+    round->state.ricochets += allowed - flying.ricochets_left;
+    round->state.origin = round->position = flying.position;
+    round->velocity = v3_add_scaled(met.velocity, flying.direction, flying.speed_m_s);
+    return flies_on;
+}
+
+void damage_run_over(sim_world *world, unit_state *soldier, shot_source source, double speed_m_s)
+{
+    if (speed_m_s < MAIMING_M_S || !soldier->alive || !unit_can_be_harmed(world, soldier, source))
+        return;
+    victim hurt = {world, soldier, source};
+    if (speed_m_s < CRUSHING_M_S)
+        victim_harm(hurt, SOLDIER_LEGS, CONDITION_DAMAGED, CAUSE_COLLISION);
+    else
+        victim_harm(hurt, SOLDIER_TORSO, CONDITION_DESTROYED, CAUSE_COLLISION);
+    victim_settle(hurt, CAUSE_COLLISION);
+}
