@@ -3,12 +3,53 @@
 
 #include "sim/state/source.h"
 
+/* A round or ball that would go faster is lost. */
+#define MAX_FLIGHT_SPEED_M_S 1e5
+#define MAX_SPIN_RAD_S 1e9
+
+enum { MAX_SCRIPT_BEAMS = 256 }; /* burning at once */
+
+/* What fire control last worked out for a mount. It serves while the problem stays nearly the same. */
+typedef struct held_solution {
+    /* The problem. */
+    dvec3 line;     /* from the muzzle to the target */
+    dvec3 velocity; /* of the gun */
+    int32_t load, arc;
+    int32_t tick;
+
+    /* The answer. */
+    dvec3 lead;       /* the round's first heading, less the direction of `line` */
+    double speed_m_s; /* at the muzzle; 0 while there is no answer */
+    double time_s;    /* of flight */
+    bool in_range;
+
+    bool reachable; /* in range, and within the mount's stops: as of this tick */
+} held_solution;
+
 typedef struct mount_state {
     int32_t rounds[MAX_LOADS];
     int32_t ready_tick; /* it may fire from this tick on */
     int32_t clip_used;
-    double heat; /* a beam's, from 0 to 1 */
+
+    held_solution solution;
+    bool tracking; /* it is selected, served and has an aim point */
+    bool laid;     /* and its bore points where fire control wants it */
+
+    /* A beam's. */
+    double heat;     /* from 0 to 1 */
+    bool overheated; /* until it has lost all of its heat */
+    bool beam_on;
+    int32_t beam_shot;
+    dvec3 beam_from, beam_to;
 } mount_state;
+
+/* When a round or ball bursts in the air or expires. */
+typedef struct fuze_state {
+    int32_t kind; /* a fuze_kind */
+    int32_t launch_tick;
+    double end_s;    /* from launch: a timed fuze's setting, or else the ammunition's lifetime */
+    double height_m; /* of an airburst */
+} fuze_state;
 
 /* What a round in flight is, apart from its position and velocity. */
 typedef struct round_state {
@@ -17,6 +58,7 @@ typedef struct round_state {
     double mass_kg, diameter_m; /* the ammunition's, until it deforms */
     dvec3 origin;               /* where it was launched, or last struck something */
     bool deformed;
+    bool struck; /* something, so that it no longer passes through its shooter */
     bool counted_hit, counted_penetration; /* a round adds to each tally once */
 } round_state;
 
@@ -24,13 +66,28 @@ typedef struct round_state {
 typedef struct projectile_columns {
     double *x, *y, *z;
     double *vx, *vy, *vz;
+    double *nose_spin;                /* in rad/s, about a nose that follows the path */
+    double *spin_x, *spin_y, *spin_z; /* about an axis that stays on the bore line */
     round_state *rounds;
+    fuze_state *fuzes;
 } projectile_columns;
 
 /* A thrown object. */
 typedef struct ball_state {
     shot_source source;
     dvec3 position, velocity, spin;
+    double curve_m_s2[2]; /* to the left and up, in the flight's own frame */
+    fuze_state fuze;
+    bool bounced; /* it has touched something */
+    bool rolling; /* it ended the last tick on a surface */
 } ball_state;
 
-extern const state_table MOUNT_TABLE, PROJECTILE_TABLE, BALL_TABLE;
+/* A beam that the script holds. */
+typedef struct beam_state {
+    shot_source source;
+    dvec3 from, direction;
+    dvec3 to; /* where it ended in the last tick */
+    int32_t until_tick;
+} beam_state;
+
+extern const state_table MOUNT_TABLE, PROJECTILE_TABLE, BALL_TABLE, BEAM_TABLE;

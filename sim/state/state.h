@@ -20,12 +20,13 @@ struct world_state {
     component_state *components;
     projectile_columns projectiles;
     ball_state *balls;
+    beam_state *beams;
     ablation_cell *ablation;
     burst_state *bursts;
 
     row_count match_rows, team_rows, seat_rows, zone_rows, unit_rows;
     row_count part_rows, ray_rows, mount_rows, component_rows;
-    row_count projectile_rows, ball_rows, ablation_rows, burst_rows;
+    row_count projectile_rows, ball_rows, beam_rows, ablation_rows, burst_rows;
 };
 
 /* Every table, and then NULL. */

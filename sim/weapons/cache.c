@@ -1,0 +1,20 @@
+#include "sim/weapons/cache.h"
+
+#include <stdlib.h>
+
+#include "sim/weapons/weapons.h"
+
+struct weapons_cache *weapons_create(const content *defs)
+{
+    struct weapons_cache *cache = memory_new(1, sizeof *cache);
+    cache->fly = volley_best_kernel();
+    cache->ended = memory_new((size_t)defs->rules.projectiles, sizeof *cache->ended);
+    return cache;
+}
+
+void weapons_destroy(struct weapons_cache *cache)
+{
+    if (cache)
+        free(cache->ended);
+    free(cache);
+}

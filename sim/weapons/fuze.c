@@ -1,0 +1,52 @@
+#include "sim/weapons/fuze.h"
+
+/* Well below the floor of any trench. */
+static const double UNDERWORLD_M = 100;
+
+fuze_state fuze_set(const sim_world *world, const ammo_def *ammo, fuze_def setting)
+{
+    fuze_state fuze = {FUZE_IMPACT, world_tick(world), ammo->lifetime_s};
+    if (!ammo_explodes(ammo))
+        return fuze;
+    fuze.kind = (int32_t)setting.kind;
+    if (setting.kind == FUZE_TIMED)
+        fuze.end_s = setting.time_s;
+    if (setting.kind == FUZE_AIRBURST)
+        fuze.height_m = setting.height_m;
+    return fuze;
+}
+
+static double height_over(const terrain *land, dvec3 point, double height_m)
+{
+    return point.z - terrain_surface(land, point.x, point.y).height_m - height_m;
+}
+
+/* It must come down through its height, so a flat shot that never got above it is safe to fire. */
+static double airburst_fraction(const terrain *land, double height_m, flight_state from, flight_state to)
+{
+    if (to.position.z >= from.position.z || to.position.z > land->high_m + height_m)
+        return INFINITY;
+    double before_m = height_over(land, from.position, height_m);
+    double after_m = height_over(land, to.position, height_m);
+    return before_m > 0 && after_m <= 0 ? before_m / (before_m - after_m) : INFINITY;
+}
+
+double fuze_fraction(const sim_world *world, const fuze_state *fuze, flight_state from,
+                     flight_state to, double from_s, double to_s)
+{
+    if (fuze->kind == FUZE_AIRBURST)
+        return airburst_fraction(&world->defs->land, fuze->height_m, from, to);
+    double due_s = fuze->end_s - fuze_age_s(world, fuze);
+    if (fuze->kind != FUZE_TIMED || due_s > to_s)
+        return INFINITY;
+    return clamp((due_s - from_s) / (to_s - from_s), 0, 1);
+}
+
+bool flight_has_left(const terrain *land, flight_state at)
+{
+    double half_m = land->size_m / 2;
+    dvec3 p = at.position;
+    dvec3 v = at.velocity;
+    return (fabs(p.x) > half_m && p.x * v.x >= 0) || (fabs(p.y) > half_m && p.y * v.y >= 0) ||
+           (p.z < land->low_m - UNDERWORLD_M && v.z < 0);
+}

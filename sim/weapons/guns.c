@@ -1,0 +1,208 @@
+/* Units' weapons under their input: firing, reloading, and a beam's heat. */
+#include "sim/damage/damage.h"
+#include "sim/state/push.h"
+#include "sim/weapons/fuze.h"
+#include "sim/weapons/laying.h"
+#include "sim/weapons/weapons.h"
+
+static const double EXPOSED_S = 2;
+static const double STANCE_DISPERSION[STANCE_COUNT] = {1, 0.6, 0.35};
+static const double BLOCKED_GAP_M = 0.01; /* between a blocked muzzle's round and the obstacle */
+
+static shot_source source_of(const gun *piece)
+{
+    shot_source source = unit_source(piece->unit);
+    source.ammo = piece->weapon->loads[piece->load].ammo;
+    return source;
+}
+
+static int32_t tick_after(const sim_world *world, double time_s)
+{
+    return clamp_int(world_tick(world) + content_ticks(world->defs, time_s), 0, MAX_TICK);
+}
+
+/* The muzzle, or just short of whatever it pokes through. */
+static dvec3 release_point(const gun *piece)
+{
+    trace_ray ray = {.from = piece->breech,
+                     .to = piece->muzzle,
+                     .mask = TRACE_ALL,
+                     .ignore_id = piece->unit->id,
+                     .radius_m = piece->ammo->kind == AMMO_THROWN ? piece->ammo->diameter_m / 2 : 0};
+    trace_hit hit;
+    if (!trace_first(piece->world, &ray, &hit))
+        return piece->muzzle;
+    double gap = BLOCKED_GAP_M / (v3_distance(ray.from, ray.to) + 1e-9);
+    return v3_lerp(ray.from, ray.to, greater(hit.fraction - gap, 0));
+}
+
+static dvec3 disperse(const gun *piece, double gunnery)
+{
+    double sigma_rad = piece->weapon->dispersion_rad / gunnery;
+    if (unit_object(piece->world, piece->unit)->is_soldier && piece->ammo->kind != AMMO_THROWN)
+        sigma_rad *= STANCE_DISPERSION[piece->unit->stance];
+    random_stream dice = world_random(piece->world, piece->unit->id, RANDOM_DISPERSION);
+    dvec3 across = v3_perpendicular(piece->bore);
+    dvec3 heading = v3_add_scaled(piece->bore, across, sigma_rad * random_normal(&dice));
+    heading = v3_add_scaled(heading, v3_cross(piece->bore, across), sigma_rad * random_normal(&dice));
+    return v3_unit_or(heading, piece->bore);
+}
+
+static fuze_def chosen_fuze(const gun *piece)
+{
+    const controls *input = &piece->unit->input;
+    fuze_def fuze = piece->ammo->fuze;
+    if (input->fuze)
+        fuze.kind = (fuze_kind)(input->fuze - 1);
+    if (!fuze_needs_time(piece->ammo, fuze))
+        return fuze;
+
+    /* With nothing to time it to, a fuze of no length would burst in the muzzle. */
+    gun_problem task = laying_problem(piece);
+    fuze.time_s = input->aiming ? solution_find(piece->world->defs, &task).time_s : 0;
+    if (fuze.time_s == 0)
+        fuze.kind = FUZE_IMPACT;
+    return fuze;
+}
+
+static void reload(const gun *piece, double gunnery)
+{
+    const weapon_def *weapon = piece->weapon;
+    mount_state *mount = piece->mount;
+    double wait_s = weapon->reload_s;
+    mount->rounds[piece->load]--;
+    if (weapon->clip > 0 && ++mount->clip_used >= weapon->clip) {
+        mount->clip_used = 0;
+        wait_s = greater(wait_s, weapon->clip_reload_s);
+    }
+    mount->ready_tick = tick_after(piece->world, wait_s / gunnery);
+}
+
+static bool fire_round(const gun *piece, double gunnery)
+{
+    const mount_state *mount = piece->mount;
+    if (world_tick(piece->world) < mount->ready_tick || mount->rounds[piece->load] == 0)
+        return false;
+
+    const weapon_def *weapon = piece->weapon;
+    const int32_t *curve = piece->unit->input.curve;
+    double charged_m_s = mount->solution.speed_m_s;
+    double speed_m_s = charged_m_s > 0 ? charged_m_s : weapon->loads[piece->load].speed_m_s;
+    dvec3 bore = disperse(piece, gunnery);
+    launch order = {.source = source_of(piece),
+                    .position = release_point(piece),
+                    .velocity = v3_add_scaled(piece->velocity, bore, speed_m_s),
+                    .spin_rad_s = flight_spin_rad_s(speed_m_s, weapon->twist_m),
+                    .bore = bore,
+                    .fuze = chosen_fuze(piece),
+                    .curve_m_s2 = {weapon->curve_m_s2 * control_value(curve[0]),
+                                   weapon->curve_m_s2 * control_value(curve[1])}};
+    if (!weapons_launch(piece->world, order))
+        return false;
+
+    double recoil_n_s = weapon->recoil * piece->ammo->mass_kg * speed_m_s;
+    if (recoil_n_s > 0)
+        unit_push(piece->world, piece->unit, piece->def->part, piece->muzzle, v3_scale(bore, -recoil_n_s));
+    reload(piece, gunnery);
+    return true;
+}
+
+static bool hold_beam(const gun *piece)
+{
+    sim_world *world = piece->world;
+    mount_state *mount = piece->mount;
+    if (mount->overheated || unit_ability(world, piece->unit, piece->def->magazines) == 0 ||
+        (!mount->beam_on && world_tick(world) < mount->ready_tick))
+        return false;
+
+    shot_source source = source_of(piece);
+    source.shot = mount->beam_shot;
+    mount->beam_from = release_point(piece);
+    if (!mount->beam_on)
+        source = weapons_announce(world, source, mount->beam_from, piece->bore);
+    mount->beam_shot = source.shot;
+    mount->beam_to = damage_beam(world, source, mount->beam_from, piece->bore);
+    mount->ready_tick = tick_after(world, piece->weapon->reload_s);
+
+    if (piece->weapon->heat.fire_s > 0)
+        mount->heat += world->defs->tick_s / piece->weapon->heat.fire_s;
+    if (mount->heat > 1 - 1e-9) {
+        mount->heat = 1;
+        mount->overheated = true;
+    }
+    return true;
+}
+
+static void cool(const content *defs, const weapon_def *weapon, mount_state *mount)
+{
+    mount->beam_on = false;
+    if (mount->heat > 0)
+        mount->heat -= defs->tick_s / greater(weapon->heat.cool_s, defs->tick_s);
+    if (mount->heat < 1e-9) {
+        mount->heat = 0;
+        mount->overheated = false;
+    }
+}
+
+/* Returns whether its beam burns. */
+static bool serve(sim_world *world, unit_state *unit, double gunnery)
+{
+    gun piece = laying_select(world, unit);
+    if (unit->input.aiming)
+        laying_track(&piece);
+    if (!unit->input.fire && !unit->input.tap)
+        return false;
+
+    bool is_beam = piece.ammo->kind == AMMO_ION;
+    if (!(is_beam ? hold_beam(&piece) : fire_round(&piece, gunnery)))
+        return false;
+    unit->exposed_until = tick_after(world, EXPOSED_S);
+    return is_beam;
+}
+
+static void unit_step(sim_world *world, unit_state *unit)
+{
+    const object_def *object = unit_object(world, unit);
+    const weapon_def *weapons = world->defs->weapons;
+    const controls *input = &unit->input;
+    mount_state *mounts = unit_mounts(world, unit);
+    int32_t chosen = selected(input->weapon, object->mount_count);
+    double gunnery = unit_gunnery(world, unit, chosen);
+
+    /* Mounts may share hinges, so the idle ones let go before the chosen one is laid. */
+    for (int32_t i = 0; i < object->mount_count; i++) {
+        for (int32_t load = 0; load < weapons[object->mounts[i].weapon].load_count; load++)
+            mounts[i].rounds[load] = clamp_int(mounts[i].rounds[load], 0, unit_round_capacity(world, unit, i, load));
+        if (i != chosen || gunnery == 0 || !input->aiming)
+            laying_release(world, unit, i);
+    }
+
+    bool in_use = gunnery > 0 && (input->aiming || input->fire || input->tap);
+    bool burning = in_use && serve(world, unit, gunnery);
+    for (int32_t i = 0; i < object->mount_count; i++) {
+        if (burning && i == chosen)
+            mounts[i].beam_on = true;
+        else
+            cool(world->defs, &weapons[object->mounts[i].weapon], &mounts[i]);
+    }
+}
+
+void weapons_step(sim_world *world)
+{
+    for (int32_t i = 0; i < world->state.unit_rows.count; i++)
+        if (unit_object(world, &world->state.units[i])->mount_count > 0)
+            unit_step(world, &world->state.units[i]);
+}
+
+bool weapons_aiming_throw(const sim_world *world, const unit_state *unit)
+{
+    const object_def *object = unit_object(world, unit);
+    if (!unit->alive || !unit->input.aiming || object->mount_count == 0)
+        return false;
+    int32_t index = selected(unit->input.weapon, object->mount_count);
+    const weapon_def *weapon = &world->defs->weapons[object->mounts[index].weapon];
+    int32_t load = selected(unit->input.load, weapon->load_count);
+    const mount_state *mount = &unit_mounts(world, unit)[index];
+    return world->defs->ammo[weapon->loads[load].ammo].kind == AMMO_THROWN && mount->rounds[load] > 0 &&
+           world_tick(world) >= mount->ready_tick;
+}

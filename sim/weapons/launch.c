@@ -1,0 +1,87 @@
+#include "sim/weapons/cache.h"
+#include "sim/weapons/fuze.h"
+#include "sim/weapons/weapons.h"
+
+static int32_t next_shot(const sim_world *world)
+{
+    return world->state.match->last_shot % MAX_TICK + 1;
+}
+
+shot_source weapons_announce(sim_world *world, shot_source source, dvec3 position, dvec3 velocity)
+{
+    source.shot = world->state.match->last_shot = next_shot(world);
+    if (world->weapons->replacement.shot == source.shot)
+        world->weapons->replacement.shot = 0;
+    world_tally(world, source, TALLY_SHOTS);
+    world_event(world, SIM_EVENT_FIRE, source, NO_OBJECT, position)->fire.velocity = velocity;
+    return source;
+}
+
+static void store_round(projectile_columns *columns, int32_t row, const launch *order,
+                        const flight_body *body, fuze_state fuze)
+{
+    STORE_FLIGHT_STATE(columns, row, *order);
+    columns->nose_spin[row] = body->nose_spin_rad_s;
+    columns->spin_x[row] = body->fixed_spin.x;
+    columns->spin_y[row] = body->fixed_spin.y;
+    columns->spin_z[row] = body->fixed_spin.z;
+    columns->rounds[row] = (round_state){.source = order->source,
+                                         .mass_kg = body->mass_kg,
+                                         .diameter_m = body->diameter_m,
+                                         .origin = order->position};
+    columns->fuzes[row] = fuze;
+}
+
+void weapons_replace_shot(sim_world *world, int32_t shot, int32_t ammo, dvec3 velocity)
+{
+    world->weapons->replacement = (shot_replacement){shot, ammo, velocity};
+}
+
+static void replace(const content *defs, launch *order, shot_replacement with)
+{
+    if (with.ammo != order->source.ammo) {
+        const ammo_def *ammo = &defs->ammo[with.ammo];
+        order->source.ammo = with.ammo;
+        order->fuze = ammo->fuze;
+        if (fuze_needs_time(ammo, ammo->fuze))
+            order->fuze.kind = FUZE_IMPACT;
+    }
+    if (v3_distance(with.velocity, order->velocity) > 0) {
+        order->spin_rad_s *= v3_length(with.velocity) / greater(v3_length(order->velocity), 1e-9);
+        order->velocity = with.velocity;
+        order->bore = V3_ZERO;
+    }
+}
+
+int32_t weapons_launch(sim_world *world, launch order)
+{
+    shot_replacement *replacement = &world->weapons->replacement;
+    if (replacement->shot == next_shot(world))
+        replace(world->defs, &order, *replacement);
+
+    const ammo_def *ammo = &world->defs->ammo[order.source.ammo];
+    bool thrown = ammo->kind == AMMO_THROWN;
+    if (ammo->kind == AMMO_ION ||
+        !flight_is_bounded((flight_state){order.position, order.velocity}) ||
+        !(fabs(order.spin_rad_s) < MAX_SPIN_RAD_S / 2))
+        return 0;
+    int32_t row = table_append(&world->state, thrown ? &BALL_TABLE : &PROJECTILE_TABLE, 1);
+    if (row == NO_INDEX)
+        return 0;
+
+    order.source = weapons_announce(world, order.source, order.position, order.velocity);
+    dvec3 bore = v3_unit_or(order.bore, v3_unit_or(order.velocity, V3_FORWARD));
+    flight_body body = flight_body_of(ammo, bore, order.spin_rad_s);
+    fuze_state fuze = fuze_set(world, ammo, order.fuze);
+    if (thrown)
+        world->state.balls[row] =
+            (ball_state){.source = order.source,
+                         .position = order.position,
+                         .velocity = order.velocity,
+                         .spin = body.fixed_spin,
+                         .curve_m_s2 = {order.curve_m_s2[0], order.curve_m_s2[1]},
+                         .fuze = fuze};
+    else
+        store_round(&world->state.projectiles, row, &order, &body, fuze);
+    return order.source.shot;
+}

@@ -1,0 +1,128 @@
+/* Rounds, barrages, beams and balls that the scenario's script fires. */
+#include "sim/damage/damage.h"
+#include "sim/weapons/bounce.h"
+#include "sim/weapons/fuze.h"
+#include "sim/weapons/solution.h"
+#include "sim/weapons/weapons.h"
+
+static dvec3 point_aimed_at(const sim_world *world, int32_t index, int32_t nth)
+{
+    const script_def *line = &world->defs->script[index];
+    if (line->spread_m == 0)
+        return line->toward;
+    random_stream dice = random_branch(world_random(world, index, RANDOM_SCRIPT), nth);
+    double x = random_normal(&dice);
+    double y = random_normal(&dice);
+    dvec3 point = v3_add_scaled(line->toward, v3(x, y, 0), line->spread_m);
+
+    /* It keeps its height above the ground. */
+    const terrain *land = &world->defs->land;
+    point.z += terrain_surface(land, point.x, point.y).height_m -
+               terrain_surface(land, line->toward.x, line->toward.y).height_m;
+    return point;
+}
+
+static void light_beam(sim_world *world, const script_def *line, shot_source source,
+                       dvec3 direction)
+{
+    int32_t row = table_append(&world->state, &BEAM_TABLE, 1);
+    if (row == NO_INDEX)
+        return;
+    int32_t ticks =
+        clamp_int(content_ticks(world->defs, line->duration_s), 1, MAX_TICK - world_tick(world));
+    world->state.beams[row] =
+        (beam_state){.source = weapons_announce(world, source, line->from, direction),
+                     .from = line->from,
+                     .direction = direction,
+                     .until_tick = world_tick(world) + ticks};
+}
+
+static void fire(sim_world *world, const script_def *line, dvec3 target)
+{
+    const ammo_def *ammo = &world->defs->ammo[line->ammo];
+    launch order = {.source = NO_SOURCE,
+                    .position = line->from,
+                    .spin_rad_s = flight_spin_rad_s(line->speed_m_s, line->twist_m),
+                    .bore = v3_unit_or(v3_sub(target, line->from), V3_FORWARD),
+                    .fuze = line->fuze};
+    order.source.ammo = line->ammo;
+    if (ammo->kind == AMMO_ION) {
+        light_beam(world, line, order.source, order.bore);
+        return;
+    }
+    if (line->aimed || fuze_needs_time(ammo, line->fuze)) {
+        gun_problem task = {.ammo = line->ammo,
+                            .speed_m_s = line->speed_m_s,
+                            .twist_m = line->twist_m,
+                            .arc = line->aimed ? line->arc : ARC_LOW,
+                            .from = line->from,
+                            .target = target};
+        gun_solution solution = solution_find(world->defs, &task);
+        if (line->aimed)
+            order.bore = solution.direction;
+        if (fuze_needs_time(ammo, line->fuze))
+            order.fuze.time_s = solution.time_s;
+    }
+    order.velocity = v3_scale(order.bore, line->speed_m_s);
+    weapons_launch(world, order);
+}
+
+static int32_t tick_of(const content *defs, const script_def *line, int32_t nth)
+{
+    return content_ticks(defs, line->time_s + nth * line->interval_s);
+}
+
+/* The first of a line's rounds that is not due before this tick, or its count. */
+static int32_t first_due(const content *defs, const script_def *line, int32_t tick)
+{
+    int32_t low = 0;
+    int32_t high = line->count;
+    while (low < high) {
+        int32_t middle = low + (high - low) / 2;
+        if (tick_of(defs, line, middle) < tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void hold_beams(sim_world *world)
+{
+    world_state *state = &world->state;
+    for (int32_t i = 0; i < state->beam_rows.count; i++) {
+        beam_state *beam = &state->beams[i];
+        beam->to = damage_beam(world, beam->source, beam->from, beam->direction);
+    }
+}
+
+void script_step(sim_world *world)
+{
+    const content *defs = world->defs;
+    int32_t tick = world_tick(world);
+    for (int32_t i = world->state.beam_rows.count - 1; i >= 0; i--)
+        if (world->state.beams[i].until_tick <= tick)
+            table_remove(&world->state, &BEAM_TABLE, i, 1);
+
+    for (int32_t i = 0; i < defs->script_count; i++) {
+        const script_def *line = &defs->script[i];
+        for (int32_t nth = first_due(defs, line, tick);
+             nth < line->count && tick_of(defs, line, nth) == tick; nth++)
+            fire(world, line, point_aimed_at(world, i, nth));
+    }
+    hold_beams(world);
+}
+
+bool script_is_done(const sim_world *world)
+{
+    const content *defs = world->defs;
+    const world_state *state = &world->state;
+    for (int32_t i = 0; i < defs->script_count; i++)
+        if (first_due(defs, &defs->script[i], world_tick(world)) < defs->script[i].count)
+            return false;
+    for (int32_t i = 0; i < state->ball_rows.count; i++)
+        if (!ball_is_at_rest(&state->balls[i]) ||
+            ammo_explodes(&defs->ammo[state->balls[i].source.ammo]))
+            return false;
+    return state->projectile_rows.count == 0 && state->beam_rows.count == 0;
+}

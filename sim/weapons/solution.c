@@ -1,0 +1,262 @@
+#include "sim/weapons/solution.h"
+
+#include "sim/weapons/flight.h"
+
+/* How near a trial must pass, as a share of the distance to the target. */
+static const double ROUGH_TOLERANCE = 2e-4;
+static const double EXACT_TOLERANCE = 1e-5;
+static const double NEAR_ENOUGH_M = 1e-4;
+
+/* A rough trial takes steps over which its velocity changes by this share. */
+static const double ROUGH_CHANGE = 0.08;
+static const double MAX_TURN_RAD = 0.2; /* of the bore, from one trial to the next */
+enum { MAX_TRIALS = 24, MAX_ROUGH_STEPS = 1000 };
+
+/* One charge against one target, in the upright plane through both ends. */
+typedef struct search {
+    const content *defs;
+    const gun_problem *task;
+    double speed_m_s;
+    bool high;
+    dvec3 forward, left;
+    double distance_m;
+
+    double pitch_rad; /* in the plane; beyond upright where the wind must carry the round */
+    double side;      /* the bore's share out of the plane */
+    double slope_m;   /* how `over_m` changes with the pitch; 0 before the first trial */
+} search;
+
+/* A round at its closest to the target. */
+typedef struct trial {
+    gun_solution shot;
+    double miss_m;
+    double over_m, left_m; /* the miss across the path: over or beyond, and to the left */
+    double lever_m;        /* how far a turn of the bore moves that point, for each radian */
+    double bend_cosine;    /* of the angle through which the path has turned */
+} trial;
+
+static dvec3 bore_of(const search *aim)
+{
+    dvec3 in_plane = v3_add_scaled(v3_scale(aim->forward, maths_cos(aim->pitch_rad)), V3_UP,
+                                   maths_sin(aim->pitch_rad));
+    return v3_add_scaled(v3_scale(in_plane, sqrt(1 - square(aim->side))), aim->left, aim->side);
+}
+
+/* Positive until the round is at its closest. A high arc only counts once it is falling. */
+static double closing(const search *aim, flight_state at)
+{
+    double rate = v3_dot(v3_sub(aim->task->target, at.position), at.velocity);
+    return aim->high ? greater(rate, at.velocity.z) : rate;
+}
+
+static double rough_step_s(const search *aim, const flight_body *body, flight_state at)
+{
+    double tick_s = aim->defs->tick_s;
+    double speed = v3_length(at.velocity) + 1e-9;
+    double change = v3_length(flight_acceleration(&aim->defs->environment, body, at, tick_s));
+    double to_target_s = v3_distance(aim->task->target, at.position) / speed;
+    return greater(lesser(ROUGH_CHANGE * speed / (change + 1e-9), 0.95 * to_target_s), tick_s);
+}
+
+/* Flies until the round is at its closest, or has expired. Returns the time. */
+static double fly_past(const search *aim, const flight_body *body, bool rough, flight_state *at)
+{
+    double time_s = 0;
+    for (int32_t step = 0; time_s < body->ammo->lifetime_s && (!rough || step < MAX_ROUGH_STEPS); step++) {
+        double step_s = rough ? rough_step_s(aim, body, *at) : aim->defs->tick_s;
+        flight_state next = flight_step(&aim->defs->environment, body, *at, step_s);
+        if (!(closing(aim, next) > 0)) {
+            dvec3 chord = v3_sub(next.position, at->position);
+            double along = v3_dot(v3_sub(aim->task->target, at->position), chord);
+            double fraction = clamp(along / v3_dot(chord, chord), 0, 1);
+            *at = flight_between(*at, next, fraction);
+            return time_s + fraction * step_s;
+        }
+        *at = next;
+        time_s += step_s;
+    }
+    return time_s;
+}
+
+/* Drag slows a sideways nudge as it slows the round's way over the ground. */
+static double lever_m(const search *aim, flight_state start, flight_state end, double time_s)
+{
+    dvec3 wind = aim->defs->environment.wind;
+    dvec3 moved = v3_add_scaled(v3_sub(end.position, start.position), wind, -time_s);
+    double coasting_s = v3_length(v3_flat(moved)) / v3_length(v3_flat(v3_sub(start.velocity, wind)));
+    return aim->speed_m_s * greater(lesser(coasting_s, time_s), 0.05 * time_s) + NEAR_ENOUGH_M;
+}
+
+static trial try_shot(const search *aim, bool rough)
+{
+    const gun_problem *task = aim->task;
+    dvec3 bore = bore_of(aim);
+    flight_body body = flight_body_of(&aim->defs->ammo[task->ammo], bore,
+                                      flight_spin_rad_s(aim->speed_m_s, task->twist_m));
+    flight_state start = {task->from, v3_add_scaled(task->velocity, bore, aim->speed_m_s)};
+    flight_state end = start;
+    double time_s = fly_past(aim, &body, rough, &end);
+
+    dvec3 miss = v3_sub(end.position, task->target);
+    dvec3 heading = v3_unit_or(end.velocity, bore);
+    dvec3 over = v3_unit_or(v3_cross(heading, aim->left), V3_UP);
+    dvec3 left = v3_cross(over, heading);
+    double tolerance_m = (rough ? ROUGH_TOLERANCE : EXACT_TOLERANCE) * aim->distance_m;
+    bool arrives = v3_length(miss) <= tolerance_m + NEAR_ENOUGH_M && time_s <= body.ammo->lifetime_s;
+    return (trial){{bore, aim->speed_m_s, time_s, v3_length(end.velocity), arrives},
+                   v3_length(miss),
+                   v3_dot(miss, over),
+                   v3_dot(miss, left),
+                   lever_m(aim, start, end, time_s),
+                   v3_dot(bore, heading)};
+}
+
+/* The secant method on the pitch, and a known lever on the side. The miss rises to one peak, at the
+ * pitch of greatest range, with an arc on each flank. Coming up a flank the secant never steps over
+ * a root, so a slope that changes sign while the round is short means that there is none. */
+static trial converge(search *aim, bool rough)
+{
+    double uphill = aim->high ? -1 : 1;
+    trial last = try_shot(aim, rough);
+    trial best = last;
+    if (aim->slope_m == 0)
+        aim->slope_m = uphill * last.lever_m * greater(uphill * last.bend_cosine, 0.3);
+
+    for (int i = 1; i < MAX_TRIALS && !last.shot.reachable && isfinite(last.miss_m); i++) {
+        double turn_rad = clamp(-last.over_m / aim->slope_m, -MAX_TURN_RAD, MAX_TURN_RAD);
+        double shift = clamp(-last.left_m / last.lever_m, -MAX_TURN_RAD, MAX_TURN_RAD);
+        if (fabs(turn_rad) + fabs(shift) < 1e-9)
+            break;
+        aim->pitch_rad += turn_rad;
+        aim->side = clamp(aim->side + shift, -0.95, 0.95);
+        trial next = try_shot(aim, rough);
+        if (next.shot.reachable || next.miss_m < best.miss_m)
+            best = next;
+
+        /* A mostly sideways correction says little of the slope. */
+        double slope_m = (next.over_m - last.over_m) / turn_rad;
+        if (fabs(turn_rad) > 2 * fabs(shift)) {
+            if (slope_m * uphill > 0)
+                aim->slope_m = slope_m;
+            else if (next.over_m < 0)
+                break;
+        }
+        last = next;
+    }
+    return best;
+}
+
+/* The pitch that would do in vacuum, kept to the arc's own flank of the peak. */
+static double first_pitch_rad(const search *aim, double range_m, double rise_m)
+{
+    double g = aim->defs->environment.gravity_m_s2;
+    double v2 = square(aim->speed_m_s);
+    double root = sqrt(greater(v2 * v2 - g * (g * square(range_m) + 2 * rise_m * v2), 0));
+    double sight_rad = maths_atan2(rise_m, range_m);
+    double room_rad = PI / 2 - sight_rad;
+    if (aim->high)
+        return greater(maths_atan2(v2 + root, g * range_m), sight_rad + 0.6 * room_rad);
+    double low_rad = maths_atan2(g * square(range_m) + 2 * rise_m * v2, range_m * (v2 + root));
+    return clamp(low_rad, sight_rad, sight_rad + 0.3 * room_rad);
+}
+
+static search begin_search(const content *defs, const gun_problem *task, double speed_m_s)
+{
+    dvec3 line = v3_sub(task->target, task->from);
+    search aim = {.defs = defs,
+                  .task = task,
+                  .speed_m_s = speed_m_s,
+                  .high = task->arc == ARC_HIGH && defs->environment.gravity_m_s2 > 0,
+                  .forward = v3_unit_or(v3_flat(line), V3_FORWARD),
+                  .distance_m = v3_length(line)};
+    aim.left = v3_cross(V3_UP, aim.forward);
+    aim.pitch_rad = first_pitch_rad(&aim, v3_length(v3_flat(line)), line.z);
+    aim.side = clamp(-v3_dot(task->velocity, aim.left) / speed_m_s, -0.95, 0.95);
+    return aim;
+}
+
+/* How far the bore would have to go beyond its stops. */
+static double excess_rad(const gun_problem *task, dvec3 bore)
+{
+    if (!task->limited)
+        return 0;
+    double elevation_rad = maths_asin(v3_dot(bore, task->up));
+    return fabs(elevation_rad - clamp(elevation_rad, task->min_elevation_rad, task->max_elevation_rad));
+}
+
+/* Rough trials find the arc at little cost. Exact ones, a step to each tick, finish it. */
+static gun_solution find_flight(const content *defs, const gun_problem *task)
+{
+    int32_t charges = task->charges > 1 ? task->charges : 1;
+    gun_solution attempt = {0};
+    double least_fault = INFINITY;
+    for (int32_t i = 0; i < charges; i++) {
+        int32_t charge = task->arc == ARC_HIGH ? i + 1 : charges - i;
+        search aim = begin_search(defs, task, task->speed_m_s * charge / charges);
+        trial found = converge(&aim, true);
+        if (found.shot.reachable && excess_rad(task, found.shot.direction) < 0.01)
+            found = converge(&aim, false);
+
+        /* Of shots that fail, one that only the stops prevent beats any that falls short. */
+        double fault = found.shot.reachable ? excess_rad(task, found.shot.direction) : PI + found.miss_m;
+        if (fault == 0)
+            return found.shot;
+        if (fault < least_fault) {
+            least_fault = fault;
+            attempt = found.shot;
+        }
+    }
+    attempt.reachable = false;
+    return attempt;
+}
+
+gun_solution solution_find(const content *defs, const gun_problem *task)
+{
+    const ammo_def *ammo = &defs->ammo[task->ammo];
+    dvec3 line = v3_sub(task->target, task->from);
+    gun_solution straight = {.direction = v3_unit_or(line, V3_FORWARD)};
+    if (ammo->kind == AMMO_ION) {
+        straight.reachable =
+            v3_length(line) <= ammo->range_m && excess_rad(task, straight.direction) == 0;
+        return straight;
+    }
+    straight.speed_m_s = task->speed_m_s;
+    if (!(task->speed_m_s > 0))
+        return straight;
+
+    /* Only a flight that has left the realm of numbers gives no attempt. */
+    gun_solution found = find_flight(defs, task);
+    return found.speed_m_s > 0 ? found : straight;
+}
+
+gun_problem solution_problem(const weapon_def *weapon, int32_t load, dvec3 from, dvec3 target)
+{
+    return (gun_problem){.ammo = weapon->loads[load].ammo,
+                         .speed_m_s = weapon->loads[load].speed_m_s,
+                         .twist_m = weapon->twist_m,
+                         .charges = weapon->charges,
+                         .arc = weapon->arc,
+                         .from = from,
+                         .target = target,
+                         .up = V3_UP};
+}
+
+gun_problem solution_mounted(const content *defs, const object_def *object, int32_t mount,
+                             int32_t load, dvec3 from, dvec3 target, dvec3 up)
+{
+    const mount_def *def = &object->mounts[mount];
+    gun_problem task = solution_problem(&defs->weapons[def->weapon], load, from, target);
+    task.up = up;
+    if (def->elevate == NO_INDEX || !object->parts[def->elevate].joint.limited)
+        return task;
+
+    const part_def *cradle = &object->parts[def->elevate];
+    dvec3 rest_bore = quat_rotate(object->parts[def->part].in_object.rotation, V3_FORWARD);
+    dvec3 axis = quat_rotate(cradle->in_object.rotation, cradle->joint.axis);
+    bool raises = v3_cross(axis, rest_bore).z >= 0;
+    double rest_rad = maths_asin(rest_bore.z);
+    task.limited = true;
+    task.min_elevation_rad = rest_rad + (raises ? cradle->joint.min : -cradle->joint.max);
+    task.max_elevation_rad = rest_rad + (raises ? cradle->joint.max : -cradle->joint.min);
+    return task;
+}
