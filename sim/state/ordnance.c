@@ -31,9 +31,9 @@ typedef struct fuze_row {
     fuze_state fuze;
 } fuze_row;
 
-#define STATE_FUZE(row) \
+#define STATE_FUZE(row)                                                                          \
     STATE_INT(row, fuze.kind, FUZE_IMPACT, FUZE_AIRBURST), STATE_COUNTER(row, fuze.launch_tick), \
-    STATE_REAL(row, fuze.end_s, MAX_TICK), STATE_REAL(row, fuze.height_m, MAX_COORDINATE_M)
+        STATE_REAL(row, fuze.end_s, MAX_TICK), STATE_REAL(row, fuze.height_m, MAX_COORDINATE_M)
 
 static const state_field FUZE_FIELDS[] = {STATE_FUZE(fuze_row)};
 
@@ -61,10 +61,8 @@ static const state_field BALL_FIELDS[] = {
 };
 
 static const state_field BEAM_FIELDS[] = {
-    STATE_SOURCE(beam_state, source),
-    STATE_REAL(beam_state, from, MAX_COORDINATE_M),
-    STATE_REAL(beam_state, direction, 2),
-    STATE_REAL(beam_state, to, 4 * MAX_COORDINATE_M),
+    STATE_SOURCE(beam_state, source),      STATE_REAL(beam_state, from, MAX_COORDINATE_M),
+    STATE_REAL(beam_state, direction, 2),  STATE_REAL(beam_state, to, 4 * MAX_COORDINATE_M),
     STATE_COUNTER(beam_state, until_tick),
 };
 
@@ -160,7 +158,9 @@ static const state_array PROJECTILE_ARRAYS[] = {
 
 const state_table MOUNT_TABLE =
     STATE_TABLE("mounts", mount_rows, MOUNT_ARRAYS, mount_capacity, NULL);
-const state_table PROJECTILE_TABLE =
-    STATE_TABLE("projectiles", projectile_rows, PROJECTILE_ARRAYS, projectile_capacity, check_projectiles);
-const state_table BALL_TABLE = STATE_TABLE("balls", ball_rows, BALL_ARRAYS, ball_capacity, check_balls);
-const state_table BEAM_TABLE = STATE_TABLE("beams", beam_rows, BEAM_ARRAYS, beam_capacity, check_beams);
+const state_table PROJECTILE_TABLE = STATE_TABLE("projectiles", projectile_rows, PROJECTILE_ARRAYS,
+                                                 projectile_capacity, check_projectiles);
+const state_table BALL_TABLE =
+    STATE_TABLE("balls", ball_rows, BALL_ARRAYS, ball_capacity, check_balls);
+const state_table BEAM_TABLE =
+    STATE_TABLE("beams", beam_rows, BEAM_ARRAYS, beam_capacity, check_beams);

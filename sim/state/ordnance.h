@@ -9,7 +9,8 @@
 
 enum { MAX_SCRIPT_BEAMS = 256 }; /* burning at once */
 
-/* What fire control last worked out for a mount. It serves while the problem stays nearly the same. */
+/* What fire control last worked out for a mount. It serves while the problem stays nearly the same.
+ */
 typedef struct held_solution {
     /* The problem. */
     dvec3 line;     /* from the muzzle to the target */

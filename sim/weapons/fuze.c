@@ -22,7 +22,8 @@ static double height_over(const terrain *land, dvec3 point, double height_m)
 }
 
 /* It must come down through its height, so a flat shot that never got above it is safe to fire. */
-static double airburst_fraction(const terrain *land, double height_m, flight_state from, flight_state to)
+static double airburst_fraction(const terrain *land, double height_m, flight_state from,
+                                flight_state to)
 {
     if (to.position.z >= from.position.z || to.position.z > land->high_m + height_m)
         return INFINITY;

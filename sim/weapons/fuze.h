@@ -1,4 +1,5 @@
-/* How a round or ball ends other than by striking something: its fuze, its age, or the map's edge. */
+/* How a round or ball ends other than by striking something: its fuze, its age, or the map's edge.
+ */
 #pragma once
 
 #include "sim/state/world.h"
@@ -26,7 +27,8 @@ static inline double fuze_age_s(const sim_world *world, const fuze_state *fuze)
 }
 
 /* The id that a sweep passes through: its shooter's, for as long as it takes to get clear. */
-static inline int32_t fuze_shooter(const sim_world *world, const fuze_state *fuze, shot_source source)
+static inline int32_t fuze_shooter(const sim_world *world, const fuze_state *fuze,
+                                   shot_source source)
 {
     const double leaving_s = 0.5;
     return fuze_age_s(world, fuze) <= leaving_s ? source.unit_id : NO_ID;

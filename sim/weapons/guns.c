@@ -28,7 +28,8 @@ static dvec3 release_point(const gun *piece)
                      .to = piece->muzzle,
                      .mask = TRACE_ALL,
                      .ignore_id = piece->unit->id,
-                     .radius_m = piece->ammo->kind == AMMO_THROWN ? piece->ammo->diameter_m / 2 : 0};
+                     .radius_m =
+                         piece->ammo->kind == AMMO_THROWN ? piece->ammo->diameter_m / 2 : 0};
     trace_hit hit;
     if (!trace_first(piece->world, &ray, &hit))
         return piece->muzzle;
@@ -44,7 +45,8 @@ static dvec3 disperse(const gun *piece, double gunnery)
     random_stream dice = world_random(piece->world, piece->unit->id, RANDOM_DISPERSION);
     dvec3 across = v3_perpendicular(piece->bore);
     dvec3 heading = v3_add_scaled(piece->bore, across, sigma_rad * random_normal(&dice));
-    heading = v3_add_scaled(heading, v3_cross(piece->bore, across), sigma_rad * random_normal(&dice));
+    heading =
+        v3_add_scaled(heading, v3_cross(piece->bore, across), sigma_rad * random_normal(&dice));
     return v3_unit_or(heading, piece->bore);
 }
 
@@ -102,7 +104,8 @@ static bool fire_round(const gun *piece, double gunnery)
 
     double recoil_n_s = weapon->recoil * piece->ammo->mass_kg * speed_m_s;
     if (recoil_n_s > 0)
-        unit_push(piece->world, piece->unit, piece->def->part, piece->muzzle, v3_scale(bore, -recoil_n_s));
+        unit_push(piece->world, piece->unit, piece->def->part, piece->muzzle,
+                  v3_scale(bore, -recoil_n_s));
     reload(piece, gunnery);
     return true;
 }
@@ -172,7 +175,8 @@ static void unit_step(sim_world *world, unit_state *unit)
     /* Mounts may share hinges, so the idle ones let go before the chosen one is laid. */
     for (int32_t i = 0; i < object->mount_count; i++) {
         for (int32_t load = 0; load < weapons[object->mounts[i].weapon].load_count; load++)
-            mounts[i].rounds[load] = clamp_int(mounts[i].rounds[load], 0, unit_round_capacity(world, unit, i, load));
+            mounts[i].rounds[load] =
+                clamp_int(mounts[i].rounds[load], 0, unit_round_capacity(world, unit, i, load));
         if (i != chosen || gunnery == 0 || !input->aiming)
             laying_release(world, unit, i);
     }
@@ -203,6 +207,6 @@ bool weapons_aiming_throw(const sim_world *world, const unit_state *unit)
     const weapon_def *weapon = &world->defs->weapons[object->mounts[index].weapon];
     int32_t load = selected(unit->input.load, weapon->load_count);
     const mount_state *mount = &unit_mounts(world, unit)[index];
-    return world->defs->ammo[weapon->loads[load].ammo].kind == AMMO_THROWN && mount->rounds[load] > 0 &&
-           world_tick(world) >= mount->ready_tick;
+    return world->defs->ammo[weapon->loads[load].ammo].kind == AMMO_THROWN &&
+           mount->rounds[load] > 0 && world_tick(world) >= mount->ready_tick;
 }

@@ -62,7 +62,8 @@ static double rough_step_s(const search *aim, const flight_body *body, flight_st
 static double fly_past(const search *aim, const flight_body *body, bool rough, flight_state *at)
 {
     double time_s = 0;
-    for (int32_t step = 0; time_s < body->ammo->lifetime_s && (!rough || step < MAX_ROUGH_STEPS); step++) {
+    for (int32_t step = 0; time_s < body->ammo->lifetime_s && (!rough || step < MAX_ROUGH_STEPS);
+         step++) {
         double step_s = rough ? rough_step_s(aim, body, *at) : aim->defs->tick_s;
         flight_state next = flight_step(&aim->defs->environment, body, *at, step_s);
         if (!(closing(aim, next) > 0)) {
@@ -83,7 +84,8 @@ static double lever_m(const search *aim, flight_state start, flight_state end, d
 {
     dvec3 wind = aim->defs->environment.wind;
     dvec3 moved = v3_add_scaled(v3_sub(end.position, start.position), wind, -time_s);
-    double coasting_s = v3_length(v3_flat(moved)) / v3_length(v3_flat(v3_sub(start.velocity, wind)));
+    double coasting_s =
+        v3_length(v3_flat(moved)) / v3_length(v3_flat(v3_sub(start.velocity, wind)));
     return aim->speed_m_s * greater(lesser(coasting_s, time_s), 0.05 * time_s) + NEAR_ENOUGH_M;
 }
 
@@ -102,7 +104,8 @@ static trial try_shot(const search *aim, bool rough)
     dvec3 over = v3_unit_or(v3_cross(heading, aim->left), V3_UP);
     dvec3 left = v3_cross(over, heading);
     double tolerance_m = (rough ? ROUGH_TOLERANCE : EXACT_TOLERANCE) * aim->distance_m;
-    bool arrives = v3_length(miss) <= tolerance_m + NEAR_ENOUGH_M && time_s <= body.ammo->lifetime_s;
+    bool arrives =
+        v3_length(miss) <= tolerance_m + NEAR_ENOUGH_M && time_s <= body.ammo->lifetime_s;
     return (trial){{bore, aim->speed_m_s, time_s, v3_length(end.velocity), arrives},
                    v3_length(miss),
                    v3_dot(miss, over),
@@ -181,7 +184,8 @@ static double excess_rad(const gun_problem *task, dvec3 bore)
     if (!task->limited)
         return 0;
     double elevation_rad = maths_asin(v3_dot(bore, task->up));
-    return fabs(elevation_rad - clamp(elevation_rad, task->min_elevation_rad, task->max_elevation_rad));
+    return fabs(elevation_rad -
+                clamp(elevation_rad, task->min_elevation_rad, task->max_elevation_rad));
 }
 
 /* Rough trials find the arc at little cost. Exact ones, a step to each tick, finish it. */
@@ -198,7 +202,8 @@ static gun_solution find_flight(const content *defs, const gun_problem *task)
             found = converge(&aim, false);
 
         /* Of shots that fail, one that only the stops prevent beats any that falls short. */
-        double fault = found.shot.reachable ? excess_rad(task, found.shot.direction) : PI + found.miss_m;
+        double fault =
+            found.shot.reachable ? excess_rad(task, found.shot.direction) : PI + found.miss_m;
         if (fault == 0)
             return found.shot;
         if (fault < least_fault) {

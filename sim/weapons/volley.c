@@ -5,7 +5,7 @@
 #include "support/cpu.h"
 
 static void fly_one_by_one(const content *defs, const projectile_columns *columns, int32_t first,
-                       int32_t done, int32_t count, volley *next)
+                           int32_t done, int32_t count, volley *next)
 {
     for (int32_t i = done; i < count; i++) {
         flight_body body = projectile_body(defs, columns, first + i);
@@ -44,8 +44,8 @@ typedef struct real_drag {
 /* As drag_coefficient(). Each lane's two points are neighbors, so one load fetches both. */
 LAW real real_drag_at(real_drag drag, real mach)
 {
-    real steps =
-        real_lesser(real_greater(mach * (double)DRAG_STEPS_PER_MACH, real_of(0)), real_of(DRAG_LAST_STEP));
+    real steps = real_lesser(real_greater(mach * (double)DRAG_STEPS_PER_MACH, real_of(0)),
+                             real_of(DRAG_LAST_STEP));
     __m128i step = _mm256_cvttpd_epi32(steps);
     real even = _mm256_loadu2_m128d(drag.cd[2] + _mm_extract_epi32(step, 2),
                                     drag.cd[0] + _mm_extract_epi32(step, 0));
@@ -119,8 +119,9 @@ LAW real_body load_body(const content *defs, const projectile_columns *columns, 
 
 /* Each half of the step is one long chain of square roots and divisions. A loop for each lets the
  * CPU overlap the chains of neighboring rounds. */
-__attribute__((target("avx2"))) static void fly_avx2(const content *defs, const projectile_columns *columns,
-                                                      int32_t first, int32_t count, volley *next)
+__attribute__((target("avx2"))) static void fly_avx2(const content *defs,
+                                                     const projectile_columns *columns,
+                                                     int32_t first, int32_t count, volley *next)
 {
     const environment_def *environment = &defs->environment;
     double step_s = defs->tick_s;
@@ -134,11 +135,13 @@ __attribute__((target("avx2"))) static void fly_avx2(const content *defs, const 
         bodies[i / LANES] = load_body(defs, columns, first + i);
     for (int32_t i = 0; i < whole; i += LANES) {
         real_state start = load_state(columns, first + i);
-        middles[i / LANES] = law_advance(environment, &bodies[i / LANES], start, start, step_s / 2, step_s);
+        middles[i / LANES] =
+            law_advance(environment, &bodies[i / LANES], start, start, step_s / 2, step_s);
     }
     for (int32_t i = 0; i < whole; i += LANES) {
-        real_state end = law_advance(environment, &bodies[i / LANES], load_state(columns, first + i),
-                                     middles[i / LANES], step_s, step_s);
+        real_state end =
+            law_advance(environment, &bodies[i / LANES], load_state(columns, first + i),
+                        middles[i / LANES], step_s, step_s);
         store3(next->x, next->y, next->z, i, end.position);
         store3(next->vx, next->vy, next->vz, i, end.velocity);
     }

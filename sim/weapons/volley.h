@@ -45,11 +45,11 @@ static inline flight_body projectile_body(const content *defs, const projectile_
 }
 
 /* For a volley or the columns, whose members have the same names. */
-#define STORE_FLIGHT_STATE(arrays, i, state) \
-    do { \
-        (arrays)->x[i] = (state).position.x; \
-        (arrays)->y[i] = (state).position.y; \
-        (arrays)->z[i] = (state).position.z; \
+#define STORE_FLIGHT_STATE(arrays, i, state)  \
+    do {                                      \
+        (arrays)->x[i] = (state).position.x;  \
+        (arrays)->y[i] = (state).position.y;  \
+        (arrays)->z[i] = (state).position.z;  \
         (arrays)->vx[i] = (state).velocity.x; \
         (arrays)->vy[i] = (state).velocity.y; \
         (arrays)->vz[i] = (state).velocity.z; \
