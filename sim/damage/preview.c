@@ -20,12 +20,10 @@ static bool fly_to_target(const sim_world *world, striker *round, int32_t target
     return false;
 }
 
-/* Any part will do for an object that has no components. */
-static bool is_vital(const content *defs, const placed_part *part)
+bool part_is_vital(const object_def *object, int32_t part)
 {
-    const object_def *object = &defs->objects[part->target.object];
     for (int32_t i = 0; i < object->component_count; i++)
-        if (object->components[i].part == part->index)
+        if (object->components[i].part == part)
             return true;
     return object->component_count == 0;
 }
@@ -49,7 +47,8 @@ static bool read_passage(const content *defs, const passage *record, int32_t tar
         preview->armor_mm = blow->armor_mm;
         preview->effective_mm += blow->effective_mm;
         preview->gets_inside =
-            blow->outcome == IMPACT_PENETRATED && is_vital(defs, &blow->met.part);
+            blow->outcome == IMPACT_PENETRATED &&
+            part_is_vital(&defs->objects[blow->met.part.target.object], preview->part);
         if (preview->gets_inside || blow->outcome != IMPACT_PENETRATED)
             return true;
     }

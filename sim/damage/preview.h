@@ -21,3 +21,7 @@ typedef struct shot_preview {
  * its way. False if it would miss, and for a beam or a thrown object. */
 bool damage_preview(const sim_world *world, int32_t ammo, dvec3 from, dvec3 velocity,
                     int32_t target_id, shot_preview *preview);
+
+/* Whether a round that gets into this part is inside the object: the part holds components, or the
+ * object has none. */
+bool part_is_vital(const object_def *object, int32_t part);

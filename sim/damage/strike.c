@@ -7,10 +7,6 @@
 #include "sim/damage/spall.h"
 #include "sim/state/push.h"
 
-/* A unit feels a round that strikes this near. */
-static const double NEAR_MISS_M = 4;
-enum { MAX_NEAR_MISSES = 64 };
-
 /* A vehicle at the first speed breaks a soldier's legs, and at the second kills. */
 static const double MAIMING_M_S = 2, CRUSHING_M_S = 5;
 
@@ -31,15 +27,6 @@ static random_stream dice_at(const sim_world *world, int32_t shot, dvec3 positio
     for (int i = 0; i < COUNT_OF(bits); i++)
         dice = random_branch(dice, bits[i]);
     return dice;
-}
-
-static void alarm_those_near(sim_world *world, dvec3 position)
-{
-    int32_t near[MAX_NEAR_MISSES];
-    int32_t count = trace_units_in_box(world, v3_offset(position, -NEAR_MISS_M),
-                                       v3_offset(position, NEAR_MISS_M), near, COUNT_OF(near));
-    for (int32_t i = 0; i < count; i++)
-        unit_come_under_fire(world, &world->state.units[near[i]]);
 }
 
 static void report(const strike *shot, const impact *blow, const spall *pieces)
@@ -185,6 +172,8 @@ bool damage_strike(sim_world *world, moving_round *round, const trace_hit *hit)
 {
     shot_source source = round->state.source;
     const ammo_def *ammo = &world->defs->ammo[source.ammo];
+    if (hit->unit)
+        unit_come_under_fire(world, hit->unit);
     trace_hit met = *hit;
     bool caught = meets_roughness(world, round, &met);
 
@@ -202,7 +191,6 @@ bool damage_strike(sim_world *world, moving_round *round, const trace_hit *hit)
                    dice_at(world, source.shot, met.position, RANDOM_DIRECT_HIT),
                    dice_at(world, source.shot, met.position, RANDOM_SPALL),
                    dice_at(world, source.shot, met.position, RANDOM_IGNITION)};
-    alarm_those_near(world, met.position);
     if (record.bursts) {
         dvec3 at = record.burst_position;
         if (caught)
