@@ -3,6 +3,7 @@
 # make test       install what is missing, and run every suite
 # make lint       run the formatters in check mode, the linters and the type checkers
 # make sanitize   run the C and socket suites again under ASan and UBSan
+# make fuzz       give each fuzzer a short seeded run
 # make bench      run the benchmarks beside their peers
 # make install    copy to PREFIX (/usr/local), under DESTDIR
 

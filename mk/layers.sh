@@ -32,7 +32,7 @@ forbid "sim and proto do not know each other" '#include "proto/' sim
 forbid "sim and proto do not know each other" '#include "sim/' proto
 forbid "Bots read a snapshot and constant content, never a world" \
     '#include "(sim/(sim\.h|state/|trace/trace\.h|damage/damage\.h|bodies/|rules/)|server/view/)' server/bots
-forbid "Only sim/bodies includes ODE" '#include <ode/' --exclude-dir=bodies support sim proto server tools
+forbid "Only sim/bodies includes ODE" '#include <ode/' --exclude-dir=bodies --exclude-dir=peers support sim proto server tools
 forbid "The simulation and the codecs have no clock or socket" '#include <(uv|time|unistd|sys/socket)\.h>' sim proto
 forbid "These give other results on other machines; see sim/base/maths.h" \
     '(^|[^_[:alnum:].>])(a?sinh?|a?cosh?|a?tanh?|atan2|exp2?|log2?|log10|pow|cbrt|hypot|fma|rand|qsort)f?\(.*[;{,]$' \
