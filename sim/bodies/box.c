@@ -1,0 +1,116 @@
+#include "sim/bodies/box.h"
+
+#include <ode/ode.h>
+
+enum { MAX_SWEEP_STEPS = 32 };
+
+/* Short enough that the axis of least overlap is the one that a box came in by. */
+static const double SWEEP_STEP_M = 0.15;
+
+box box_in_frame(pose frame, dvec3 low, dvec3 high)
+{
+    dquat q = frame.rotation;
+    double xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z;
+    double xy = q.x * q.y, xz = q.x * q.z, yz = q.y * q.z;
+    double wx = q.w * q.x, wy = q.w * q.y, wz = q.w * q.z;
+    box solid = {.x = v3(1 - 2 * (yy + zz), 2 * (xy + wz), 2 * (xz - wy)),
+                 .y = v3(2 * (xy - wz), 1 - 2 * (xx + zz), 2 * (yz + wx)),
+                 .z = v3(2 * (xz + wy), 2 * (yz - wx), 1 - 2 * (xx + yy)),
+                 .half = v3_scale(v3_sub(high, low), 0.5)};
+    solid.center = v3_add(frame.position, box_to_world(&solid, v3_lerp(low, high, 0.5)));
+    return solid;
+}
+
+static dvec3 magnitudes(dvec3 a)
+{
+    return v3(fabs(a.x), fabs(a.y), fabs(a.z));
+}
+
+bounds box_bounds(const box *solid)
+{
+    dvec3 reach = v3_scale(magnitudes(solid->x), solid->half.x);
+    reach = v3_add_scaled(reach, magnitudes(solid->y), solid->half.y);
+    reach = v3_add_scaled(reach, magnitudes(solid->z), solid->half.z);
+    return (bounds){v3_sub(solid->center, reach), v3_add(solid->center, reach)};
+}
+
+/* The face that a point, on the box's axes, is least behind. */
+static touch nearest_face(const box *solid, dvec3 local)
+{
+    dvec3 gaps = v3_sub(magnitudes(local), solid->half);
+    touch face = {.normal = v3_scale(solid->z, copysign(1, local.z)), .gap_m = gaps.z};
+    if (gaps.y > face.gap_m)
+        face = (touch){.normal = v3_scale(solid->y, copysign(1, local.y)), .gap_m = gaps.y};
+    if (gaps.x > face.gap_m)
+        face = (touch){.normal = v3_scale(solid->x, copysign(1, local.x)), .gap_m = gaps.x};
+    return face;
+}
+
+touch box_nearest(const box *solid, dvec3 point)
+{
+    dvec3 local = box_to_local(solid, v3_sub(point, solid->center));
+    dvec3 beyond = v3_sub(local, v3_max(v3_min(local, solid->half), v3_scale(solid->half, -1)));
+    touch nearest = {.gap_m = v3_length(beyond)};
+    if (nearest.gap_m > 1e-9)
+        nearest.normal = box_to_world(solid, v3_scale(beyond, 1 / nearest.gap_m));
+    else
+        nearest = nearest_face(solid, local);
+    nearest.point = v3_add_scaled(point, nearest.normal, -nearest.gap_m);
+    return nearest;
+}
+
+bool box_raycast(const box *solid, dvec3 from, dvec3 change, touch *hit)
+{
+    dvec3 start = box_to_local(solid, v3_sub(from, solid->center));
+    dvec3 along = box_to_local(solid, change);
+    span inside = span_in_box(WHOLE_SPAN, start, along, v3_scale(solid->half, -1), solid->half, 0);
+    if (span_is_empty(inside) || inside.enter == 0)
+        return false;
+    hit->normal = nearest_face(solid, v3_add_scaled(start, along, inside.enter)).normal;
+    hit->point = v3_add_scaled(from, change, inside.enter);
+    hit->gap_m = v3_length(change) * inside.enter;
+    return true;
+}
+
+typedef struct ode_box {
+    dVector3 center, sides;
+    dMatrix3 axes;
+} ode_box;
+
+static ode_box to_ode(const box *b, dvec3 shift, double skin_m)
+{
+    dvec3 center = v3_add(b->center, shift), sides = v3_scale(v3_offset(b->half, skin_m), 2);
+    return (ode_box){
+        {center.x, center.y, center.z},
+        {sides.x, sides.y, sides.z},
+        {b->x.x, b->y.x, b->z.x, 0, b->x.y, b->y.y, b->z.y, 0, b->x.z, b->y.z, b->z.z, 0}};
+}
+
+int32_t box_sweep(const box *moving, dvec3 shift, const box *still, double skin_m,
+                  touch touches[MAX_BOX_TOUCHES])
+{
+    int steps =
+        (int)lesser(ceil(greater(v3_length(shift) - skin_m, 0) / SWEEP_STEP_M), MAX_SWEEP_STEPS);
+    ode_box first = to_ode(still, V3_ZERO, skin_m);
+    for (int step = 0; step <= steps; step++) {
+        dvec3 moved = v3_scale(shift, step ? (double)step / steps : 0);
+        ode_box second = to_ode(moving, moved, 0);
+        dContactGeom found[MAX_BOX_TOUCHES];
+        dVector3 axis;
+        dReal depth;
+        int code;
+        /* Asked for fewer than all eight, it would choose among them with libm's atan2. */
+        int count =
+            dBoxBox(first.center, first.axes, first.sides, second.center, second.axes, second.sides,
+                    axis, &depth, &code, MAX_BOX_TOUCHES, found, sizeof found[0]);
+        for (int i = 0; i < count; i++) {
+            dvec3 normal = v3(axis[0], axis[1], axis[2]);
+            dvec3 point = v3(found[i].pos[0], found[i].pos[1], found[i].pos[2]);
+            touches[i] = (touch){v3_sub(point, moved), normal,
+                                 skin_m - found[i].depth - v3_dot(moved, normal)};
+        }
+        if (count > 0)
+            return count;
+    }
+    return 0;
+}

@@ -1,0 +1,52 @@
+/* Oriented boxes, which are what parts collide by. */
+#pragma once
+
+#include "sim/content/object.h"
+#include "sim/geometry/bvh.h"
+
+enum { MAX_BOX_TOUCHES = 8 };
+
+typedef struct box {
+    dvec3 center;
+    dvec3 x, y, z; /* its unit axes */
+    dvec3 half;    /* its extent from the center along each */
+} box;
+
+/* Where something is nearest to a surface, or deepest in it. */
+typedef struct touch {
+    dvec3 point;
+    dvec3 normal; /* out of the surface */
+    double gap_m; /* negative inside */
+} touch;
+
+/* The box from `low` to `high` in a frame. */
+box box_in_frame(pose frame, dvec3 low, dvec3 high);
+
+bounds box_bounds(const box *solid);
+
+/* The point of its surface that is nearest to a point inside or outside it. */
+touch box_nearest(const box *solid, dvec3 point);
+
+/* Where a segment enters it from outside. The gap is the distance from `from`. */
+bool box_raycast(const box *solid, dvec3 from, dvec3 change, touch *hit);
+
+/* Where `moving` first comes within `skin_m` of `still` as it moves by `shift`, with the points and
+ * gaps as they are before it moves. Returns how many touches it wrote. */
+int32_t box_sweep(const box *moving, dvec3 shift, const box *still, double skin_m,
+                  touch touches[MAX_BOX_TOUCHES]);
+
+static inline bounds bounds_grown(bounds area, double margin_m)
+{
+    return (bounds){v3_offset(area.low, -margin_m), v3_offset(area.high, margin_m)};
+}
+
+/* A vector on the world's axes from one on the box's, and back. */
+static inline dvec3 box_to_world(const box *solid, dvec3 a)
+{
+    return v3_add_scaled(v3_add_scaled(v3_scale(solid->x, a.x), solid->y, a.y), solid->z, a.z);
+}
+
+static inline dvec3 box_to_local(const box *solid, dvec3 a)
+{
+    return v3(v3_dot(a, solid->x), v3_dot(a, solid->y), v3_dot(a, solid->z));
+}

@@ -1,0 +1,89 @@
+/* Which units move in this tick, and which of them touch and so are solved together. */
+#include "sim/bodies/mover.h"
+
+/* The exact method's cost is cubic, so it is kept to small islands. A vehicle on its own gets more
+ * room, since the other method is too loose for a heavy hull on light wheels. */
+enum { EXACT_UNITS = 2, EXACT_CONSTRAINTS = 128, EXACT_CONSTRAINTS_ALONE = 200 };
+enum { JOINT_CONSTRAINTS = 6, FRICTION_CONSTRAINTS = 2 };
+
+void islands_start(sim_world *world)
+{
+    world->bodies->queued = 0;
+    for (int32_t i = 0; i < world->state.unit_rows.count; i++)
+        world->bodies->members[i].stage = MEMBER_ASLEEP;
+}
+
+void islands_wake(sim_world *world, unit_state *unit)
+{
+    struct bodies_cache *cache = world->bodies;
+    int32_t index = (int32_t)(unit - world->state.units);
+    if (cache->members[index].stage != MEMBER_ASLEEP)
+        return;
+    int32_t joints = cache->rigs[unit->object].body_count - 1;
+    cache->members[index] = (member){MEMBER_WAITING, index, 1, joints * JOINT_CONSTRAINTS};
+    cache->queue[cache->queued++] = index;
+}
+
+static member *island_of(member *members, int32_t unit)
+{
+    while (members[unit].island != unit) {
+        members[unit].island = members[members[unit].island].island;
+        unit = members[unit].island;
+    }
+    return &members[unit];
+}
+
+void islands_add_contact(const mover *self, unit_state *other, const contact *touching)
+{
+    sim_world *world = self->world;
+    member *island = island_of(world->bodies->members, (int32_t)(self->unit - world->state.units));
+    island->constraints += 1 + (touching->friction > 0) * FRICTION_CONSTRAINTS;
+    solver_add_contact(self->physics, touching);
+    if (!other)
+        return;
+    islands_wake(world, other);
+    member *joined = island_of(world->bodies->members, (int32_t)(other - world->state.units));
+    if (joined == island)
+        return;
+    island->units += joined->units;
+    island->constraints += joined->constraints;
+    joined->island = island->island;
+}
+
+solver_method islands_method(const sim_world *world, int32_t unit)
+{
+    const member *island = island_of(world->bodies->members, unit);
+    int32_t most = island->units == 1 ? EXACT_CONSTRAINTS_ALONE : EXACT_CONSTRAINTS;
+    return island->units <= EXACT_UNITS && island->constraints <= most ? SOLVER_EXACT
+                                                                       : SOLVER_ITERATIVE;
+}
+
+/* Returns how many units it found. */
+static int32_t enable_all(const sim_world *world, solver_method method, bool enabled)
+{
+    struct bodies_cache *cache = world->bodies;
+    int32_t found = 0;
+    for (int32_t i = 0; i < cache->queued; i++) {
+        const unit_state *unit = &world->state.units[cache->queue[i]];
+        const object_rig *rig = &cache->rigs[unit->object];
+        if (islands_method(world, cache->queue[i]) != method)
+            continue;
+        for (int32_t body = 0; body < rig->body_count; body++)
+            solver_enable(cache->physics, unit->first_part + rig->bodies[body], enabled);
+        found++;
+    }
+    return found;
+}
+
+void islands_solve(sim_world *world)
+{
+    random_stream random = world_random(world, 0, RANDOM_SOLVER);
+    uint32_t seed = (uint32_t)random_bits(&random);
+    for (solver_method method = SOLVER_EXACT; method <= SOLVER_ITERATIVE; method++) {
+        if (enable_all(world, method, true) == 0)
+            continue;
+        solver_step(world->bodies->physics, method, seed);
+        enable_all(world, method, false);
+    }
+    solver_clear_contacts(world->bodies->physics);
+}

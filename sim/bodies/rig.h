@@ -1,0 +1,91 @@
+/* How an object's parts become rigid bodies and springs. A rig is derived from a definition alone.
+ *
+ * The root, turrets, wheels, trailers and free hinges each own a body. Every other part is carried:
+ * its mass is in its carrier's body, and its joint, if it has one, is posed rather than solved. */
+#pragma once
+
+#include "sim/content/content.h"
+
+enum { MAX_SPRINGS = MAX_PARTS + 2 * MAX_TRACK_WHEELS };
+
+/* A symmetric 3 by 3 matrix, by its rows. */
+typedef struct tensor {
+    dvec3 x, y, z;
+} tensor;
+
+typedef struct rig_part {
+    int32_t carrier; /* the part whose body it is in; itself, if it owns one */
+    pose in_carrier; /* at rest */
+
+    /* Of the part with all that hangs from it. */
+    double branch_kg;
+    double branch_kg_m2; /* about its joint's axis */
+
+    /* Of the body that it owns, in its frame. */
+    double mass_kg;
+    dvec3 center;
+    tensor inertia_kg_m2; /* about the center */
+} rig_part;
+
+/* A wheel, or a road wheel of a track. */
+typedef struct rig_spring {
+    int32_t wheel;   /* a part, or NO_INDEX on a track */
+    int32_t carrier; /* the part whose body it holds up */
+    bool is_ray;
+    bool driven;
+    dvec3 foot, up; /* where it meets the ground at rest, and its axis, in the carrier's frame */
+    double travel_m;
+    double load_kg; /* that it holds up at rest */
+    double stiffness_n_m, damping_n_s_m;
+    double grip_kg; /* the most mass that a ray's friction can act on and stay stable */
+} rig_spring;
+
+typedef struct object_rig {
+    rig_part *parts;
+    int32_t *bodies; /* the parts that own one, in rising order. A fixed object has none */
+    int32_t body_count;
+    rig_spring *springs; /* those that are rays come first, in the order of the unit's ray rows */
+    int32_t spring_count;
+    double sole_m;       /* the height of level ground at rest, in the root's frame */
+    double curvature;    /* 1/m: of its path at full lock */
+    double tipping_over; /* the sideways acceleration that would, as a share of gravity */
+    double slope_cosine; /* of the steepest ground that a soldier climbs */
+} object_rig;
+
+object_rig rig_build(const content *defs, const object_def *object, arena *pool);
+
+/* The second half of rig_build(), once it has its bodies. */
+void rig_add_springs(object_rig *rig, const content *defs, const object_def *object, arena *pool);
+
+static inline bool rig_owns_body(const object_rig *rig, int32_t part)
+{
+    return rig->body_count > 0 && rig->parts[part].carrier == part;
+}
+
+static inline dvec3 tensor_apply(const tensor *matrix, dvec3 a)
+{
+    return v3(v3_dot(matrix->x, a), v3_dot(matrix->y, a), v3_dot(matrix->z, a));
+}
+
+/* The solution of `matrix * x = a`, for a matrix that has an inverse. */
+static inline dvec3 tensor_solve(const tensor *matrix, dvec3 a)
+{
+    tensor adjugate = {v3_cross(matrix->y, matrix->z), v3_cross(matrix->z, matrix->x),
+                       v3_cross(matrix->x, matrix->y)};
+    return v3_scale(tensor_apply(&adjugate, a), 1 / v3_dot(matrix->x, adjugate.x));
+}
+
+/* Adds `weight` times the outer product of `a` with itself. */
+static inline void tensor_add_outer(tensor *matrix, dvec3 a, double weight)
+{
+    matrix->x = v3_add_scaled(matrix->x, a, weight * a.x);
+    matrix->y = v3_add_scaled(matrix->y, a, weight * a.y);
+    matrix->z = v3_add_scaled(matrix->z, a, weight * a.z);
+}
+
+static inline void tensor_add_diagonal(tensor *matrix, double amount)
+{
+    matrix->x.x += amount;
+    matrix->y.y += amount;
+    matrix->z.z += amount;
+}

@@ -1,0 +1,325 @@
+#include "sim/bodies/solver.h"
+
+#include <ode/ode.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(sizeof(dReal) == sizeof(double), "ODE must be built in double precision");
+
+enum { ITERATIONS = 20 };
+
+/* Softness, as a share of the inverse mass. It keeps redundant constraints solvable. */
+static const double NORMAL_SOFTNESS = 1e-3, FRICTION_SOFTNESS = 1e-4;
+static const double JOINT_CFM = 1e-10;
+
+/* An overlap beyond the slop is undone by this share a tick, and never so fast as to throw. */
+static const double SLOP_M = 0.002, RECOVERY = 0.2, MOST_RECOVERY_M_S = 1;
+
+typedef struct handles {
+    dBodyID body;
+    dJointID joint;
+} handles;
+
+typedef struct assembly {
+    int32_t id, object;
+} assembly;
+
+struct solver {
+    const content *defs;
+    const object_rig *rigs;
+    dWorldID world;
+    dThreadingImplementationID threading;
+    dJointGroupID contacts;
+
+    /* The units as of the last sync, and a row for each of their parts. */
+    assembly *units;
+    int32_t unit_count;
+    handles *rows;
+};
+
+/* The iterative method shuffles its rows with a generator that the whole process shares. */
+static pthread_mutex_t generator_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_once_t started = PTHREAD_ONCE_INIT;
+
+/* ODE warns when it settles for an approximate solution, which the next tick mends. */
+static void ignore_warning(int code, const char *format, va_list arguments)
+{
+    (void)code, (void)format, (void)arguments;
+}
+
+static void start_ode(void)
+{
+    dSetMessageHandler(ignore_warning);
+    if (!dInitODE2(0))
+        abort();
+}
+
+/* A world may be made on one thread and stepped on another. */
+static void prepare_thread(void)
+{
+    if (!dAllocateODEDataForThread(dAllocateFlagBasicData))
+        abort();
+}
+
+solver *solver_create(const content *defs, const object_rig *rigs)
+{
+    pthread_once(&started, start_ode);
+    prepare_thread();
+    solver *physics = memory_new(1, sizeof *physics);
+    physics->defs = defs;
+    physics->rigs = rigs;
+    physics->units = memory_new(UNIT_TABLE.capacity(defs), sizeof *physics->units);
+    physics->rows = memory_new(PART_TABLE.capacity(defs), sizeof *physics->rows);
+    physics->contacts = dJointGroupCreate(0);
+    physics->world = dWorldCreate();
+    physics->threading = dThreadingAllocateSelfThreadedImplementation();
+    dWorldSetStepThreadingImplementation(physics->world,
+                                         dThreadingImplementationGetFunctions(physics->threading),
+                                         physics->threading);
+    dWorldSetGravity(physics->world, 0, 0, -defs->environment.gravity_m_s2);
+    dWorldSetCFM(physics->world, JOINT_CFM);
+    dWorldSetQuickStepNumIterations(physics->world, ITERATIONS);
+    return physics;
+}
+
+void solver_destroy(solver *physics)
+{
+    dJointGroupDestroy(physics->contacts);
+    dWorldSetStepThreadingImplementation(physics->world, NULL, NULL);
+    dThreadingFreeImplementation(physics->threading);
+    dWorldDestroy(physics->world);
+    free(physics->rows);
+    free(physics->units);
+    free(physics);
+}
+
+static void place(dBodyID body, const body_motion *motion)
+{
+    dvec3 at = motion->frame.position;
+    dquat q = motion->frame.rotation;
+    dBodySetPosition(body, at.x, at.y, at.z);
+    dBodySetQuaternion(body, (dQuaternion){q.w, q.x, q.y, q.z});
+    dBodySetLinearVel(body, motion->velocity.x, motion->velocity.y, motion->velocity.z);
+    dBodySetAngularVel(body, motion->spin.x, motion->spin.y, motion->spin.z);
+}
+
+static dBodyID create_body(const solver *physics, const part_def *part, const rig_part *body)
+{
+    const tensor *inertia = &body->inertia_kg_m2;
+    dMass mass;
+    dMassSetParameters(&mass, body->mass_kg, 0, 0, 0, inertia->x.x, inertia->y.y, inertia->z.z,
+                       inertia->x.y, inertia->x.z, inertia->y.z);
+    dBodyID id = dBodyCreate(physics->world);
+    dBodySetMass(id, &mass);
+    dBodySetGyroscopicMode(id, 0);
+    dBodyDisable(id);
+    place(id, &(body_motion){.frame = {pose_to_world(part->in_object, body->center),
+                                       part->in_object.rotation}});
+    return id;
+}
+
+static dJointID create_suspension(const solver *physics, const object_def *object,
+                                  const rig_spring *spring, const handles *rows)
+{
+    const part_def *part = &object->parts[spring->wheel];
+    dquat parent = object->parts[part->parent].in_object.rotation;
+    dvec3 at = part->in_object.position;
+    dvec3 up = quat_rotate(parent, V3_UP), axle = quat_rotate(parent, V3_LEFT);
+    dJointID joint = dJointCreateHinge2(physics->world, NULL);
+    dJointAttach(joint, rows[spring->carrier].body, rows[spring->wheel].body);
+    dJointSetHinge2Axes(joint, (dVector3){up.x, up.y, up.z}, (dVector3){axle.x, axle.y, axle.z});
+    dJointSetHinge2Anchor(joint, at.x, at.y, at.z);
+    dJointSetHinge2Param(joint, dParamFMax, dInfinity);
+
+    /* ODE's manual, "How to use ERP and CFM": these make the row an implicit spring and damper. */
+    double stiffness = spring->stiffness_n_m * physics->defs->tick_s;
+    dJointSetHinge2Param(joint, dParamSuspensionERP,
+                         stiffness / (stiffness + spring->damping_n_s_m));
+    dJointSetHinge2Param(joint, dParamSuspensionCFM, 1 / (stiffness + spring->damping_n_s_m));
+    return joint;
+}
+
+/* No joint is given stops, which ODE would test with libm's atan2. */
+static dJointID create_joint(const solver *physics, const part_def *part, dBodyID body,
+                             dBodyID parent)
+{
+    dvec3 at = part->in_object.position;
+    dvec3 axis = quat_rotate(part->in_object.rotation, part->joint.axis);
+    joint_kind kind = part->joint.kind;
+    dJointID joint = kind == JOINT_HINGE  ? dJointCreateHinge(physics->world, NULL)
+                     : kind == JOINT_BALL ? dJointCreateBall(physics->world, NULL)
+                                          : dJointCreateSlider(physics->world, NULL);
+    dJointAttach(joint, body, parent);
+    if (kind == JOINT_HINGE) {
+        dJointSetHingeAnchor(joint, at.x, at.y, at.z);
+        dJointSetHingeAxis(joint, axis.x, axis.y, axis.z);
+    } else if (kind == JOINT_BALL) {
+        dJointSetBallAnchor(joint, at.x, at.y, at.z);
+    } else {
+        dJointSetSliderAxis(joint, axis.x, axis.y, axis.z);
+    }
+    return joint;
+}
+
+/* Joints are made in the rest pose at the origin, so that no trace of when remains in them. */
+static void assemble(const solver *physics, int32_t index, handles *rows)
+{
+    const object_def *object = &physics->defs->objects[index];
+    const object_rig *rig = &physics->rigs[index];
+    memset(rows, 0, object->part_count * sizeof *rows);
+    for (int32_t i = 0; i < rig->body_count; i++) {
+        int32_t owner = rig->bodies[i];
+        const part_def *part = &object->parts[owner];
+        rows[owner].body = create_body(physics, part, &rig->parts[owner]);
+        if (owner > 0 && part->joint.kind != JOINT_SUSPENSION)
+            rows[owner].joint = create_joint(physics, part, rows[owner].body,
+                                             rows[rig->parts[part->parent].carrier].body);
+    }
+    for (int32_t i = 0; i < rig->spring_count; i++)
+        if (!rig->springs[i].is_ray)
+            rows[rig->springs[i].wheel].joint =
+                create_suspension(physics, object, &rig->springs[i], rows);
+}
+
+static void dismantle(const handles *rows, int32_t count)
+{
+    for (int32_t i = count - 1; i >= 0; i--) {
+        if (rows[i].joint)
+            dJointDestroy(rows[i].joint);
+        if (rows[i].body)
+            dBodyDestroy(rows[i].body);
+    }
+}
+
+/* Keeps those assemblies that are the first of `units`, in order, and closes up their rows. */
+static void keep_only(solver *physics, const unit_state *units, int32_t count)
+{
+    int32_t kept = 0, row = 0;
+    for (int32_t i = 0; i < physics->unit_count; i++) {
+        assembly old = physics->units[i];
+        int32_t parts = physics->defs->objects[old.object].part_count;
+        if (kept < count && units[kept].id == old.id && units[kept].object == old.object) {
+            if (kept < i)
+                memmove(&physics->rows[units[kept].first_part], &physics->rows[row],
+                        parts * sizeof *physics->rows);
+            physics->units[kept++] = old;
+        } else {
+            dismantle(&physics->rows[row], parts);
+        }
+        row += parts;
+    }
+    physics->unit_count = kept;
+}
+
+void solver_forget(solver *physics)
+{
+    keep_only(physics, NULL, 0);
+}
+
+/* ODE's order of solving follows its order of creation, which is therefore always that of birth. */
+void solver_sync(solver *physics, const world_state *state)
+{
+    prepare_thread();
+    keep_only(physics, state->units, state->unit_rows.count);
+    while (physics->unit_count < state->unit_rows.count) {
+        const unit_state *unit = &state->units[physics->unit_count];
+        assemble(physics, unit->object, &physics->rows[unit->first_part]);
+        physics->units[physics->unit_count++] = (assembly){unit->id, unit->object};
+    }
+}
+
+void solver_place(solver *physics, int32_t row, const body_motion *motion)
+{
+    place(physics->rows[row].body, motion);
+}
+
+static dvec3 from_ode(const dReal *a)
+{
+    return v3(a[0], a[1], a[2]);
+}
+
+body_motion solver_read(const solver *physics, int32_t row)
+{
+    dBodyID body = physics->rows[row].body;
+    const dReal *q = dBodyGetQuaternion(body);
+    return (body_motion){{from_ode(dBodyGetPosition(body)), {q[1], q[2], q[3], q[0]}},
+                         from_ode(dBodyGetLinearVel(body)),
+                         from_ode(dBodyGetAngularVel(body))};
+}
+
+void solver_push(solver *physics, int32_t row, dvec3 force_n, dvec3 torque_n_m)
+{
+    dBodyAddForce(physics->rows[row].body, force_n.x, force_n.y, force_n.z);
+    dBodyAddTorque(physics->rows[row].body, torque_n_m.x, torque_n_m.y, torque_n_m.z);
+}
+
+void solver_drive_joint(solver *physics, int32_t row, motor drive)
+{
+    dJointID joint = physics->rows[row].joint;
+    void (*set)(dJointID, int, dReal) =
+        dJointGetType(joint) == dJointTypeHinge ? dJointSetHingeParam : dJointSetSliderParam;
+    set(joint, dParamVel, drive.rate);
+    set(joint, dParamFMax, drive.strength);
+    set(joint, dParamCFM, drive.give);
+}
+
+/* A hinge2 measures its first body, the hull, against its second. */
+void solver_drive_wheel(solver *physics, int32_t row, double steer_rad_s, motor roll)
+{
+    dJointID joint = physics->rows[row].joint;
+    dJointSetHinge2Param(joint, dParamVel, -steer_rad_s);
+    dJointSetHinge2Param(joint, dParamVel2, -roll.rate);
+    dJointSetHinge2Param(joint, dParamFMax2, roll.strength);
+    dJointSetHinge2Param(joint, dParamCFM2, roll.give);
+}
+
+void solver_add_contact(solver *physics, const contact *touching)
+{
+    double tick_s = physics->defs->tick_s;
+    double gap_m = touching->at.gap_m, give = tick_s / touching->mass_kg;
+    double parting_m_s = gap_m > 0
+                             ? -gap_m / tick_s
+                             : clamp(RECOVERY * (-gap_m - SLOP_M) / tick_s, 0, MOST_RECOVERY_M_S);
+    dvec3 at = touching->at.point, normal = touching->at.normal, rolling = touching->rolling;
+    dContact made = {.surface = {.mode = dContactApprox1_1 | dContactApprox1_2 | dContactMotionN |
+                                         dContactSoftCFM | dContactSlip1 | dContactSlip2 |
+                                         (v3_dot(rolling, rolling) > 0 ? dContactFDir1 : 0),
+                                 .mu = touching->friction,
+                                 .motionN = parting_m_s,
+                                 .soft_cfm = NORMAL_SOFTNESS * give,
+                                 .slip1 = FRICTION_SOFTNESS * give,
+                                 .slip2 = FRICTION_SOFTNESS * give + touching->slip_m_s_n},
+                     .geom = {.pos = {at.x, at.y, at.z}, .normal = {normal.x, normal.y, normal.z}},
+                     .fdir1 = {rolling.x, rolling.y, rolling.z}};
+    dBodyID other =
+        touching->other_row == NO_INDEX ? NULL : physics->rows[touching->other_row].body;
+    dJointAttach(dJointCreateContact(physics->world, physics->contacts, &made),
+                 physics->rows[touching->row].body, other);
+}
+
+void solver_enable(solver *physics, int32_t row, bool enabled)
+{
+    (enabled ? dBodyEnable : dBodyDisable)(physics->rows[row].body);
+}
+
+/* A step fails only for want of memory. */
+void solver_step(solver *physics, solver_method method, uint32_t seed)
+{
+    int stepped;
+    if (method == SOLVER_EXACT) {
+        stepped = dWorldStep(physics->world, physics->defs->tick_s);
+    } else {
+        pthread_mutex_lock(&generator_lock);
+        dRandSetSeed(seed);
+        stepped = dWorldQuickStep(physics->world, physics->defs->tick_s);
+        pthread_mutex_unlock(&generator_lock);
+    }
+    if (!stepped)
+        abort();
+}
+
+void solver_clear_contacts(solver *physics)
+{
+    dJointGroupEmpty(physics->contacts);
+}

@@ -1,0 +1,66 @@
+/* ODE, behind the few calls that a tick needs. A body or joint is named by its part's row in the
+ * state. ODE keeps nothing from one step to the next that the caller does not write again. */
+#pragma once
+
+#include "sim/bodies/box.h"
+#include "sim/bodies/rig.h"
+#include "sim/state/world.h"
+
+typedef struct solver solver;
+
+/* Of a body's center of mass. */
+typedef struct body_motion {
+    pose frame;
+    dvec3 velocity, spin;
+} body_motion;
+
+/* Forbids a body to close a gap faster than would just close it in this step. */
+typedef struct contact {
+    int32_t row;       /* the body that the normal points into */
+    int32_t other_row; /* or NO_INDEX for something fixed */
+    touch at;
+    double mass_kg; /* roughly what it moves, which scales its softness */
+    double friction;
+
+    /* Of a tire. */
+    dvec3 rolling;     /* a unit vector across the normal; otherwise zero */
+    double slip_m_s_n; /* how fast it slips sideways for each newton */
+} contact;
+
+/* Turns or slides a part against its parent at `rate`, as far as `strength` allows. */
+typedef struct motor {
+    double rate, strength;
+    double give; /* the rate that it loses for each unit of force or torque */
+} motor;
+
+typedef enum solver_method {
+    SOLVER_EXACT,     /* its cost is cubic in an island's constraints */
+    SOLVER_ITERATIVE, /* linear, and loose between unequal masses */
+} solver_method;
+
+/* The rigs, one for each object, must outlive it. */
+solver *solver_create(const content *defs, const object_rig *rigs);
+void solver_destroy(solver *physics);
+
+/* Drops every body. */
+void solver_forget(solver *physics);
+
+/* Makes bodies for the units that have arrived, and drops those of units that have left. */
+void solver_sync(solver *physics, const world_state *state);
+
+void solver_place(solver *physics, int32_t row, const body_motion *motion);
+body_motion solver_read(const solver *physics, int32_t row);
+
+/* For the next step, on the world's axes and about the center of mass. */
+void solver_push(solver *physics, int32_t row, dvec3 force_n, dvec3 torque_n_m);
+
+void solver_drive_joint(solver *physics, int32_t row, motor drive);
+void solver_drive_wheel(solver *physics, int32_t row, double steer_rad_s, motor roll);
+void solver_add_contact(solver *physics, const contact *touching);
+
+/* Bodies start disabled. All those that a joint or contact links must be enabled together. */
+void solver_enable(solver *physics, int32_t row, bool enabled);
+
+/* Moves the enabled bodies by one tick. */
+void solver_step(solver *physics, solver_method method, uint32_t seed);
+void solver_clear_contacts(solver *physics);

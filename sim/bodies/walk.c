@@ -1,0 +1,129 @@
+#include "sim/bodies/walk.h"
+
+static const double LEVEL_COSINE = 0.7; /* a face that looks this far up or down is not a wall */
+static const double CLIMB_M_S = 1;      /* up a trench's wall */
+static const double ENTERING_M_S = 0.8; /* slow enough to drop into a trench, and not stride over */
+
+/* The sines of the turns that it tries, to slide along a trench's wall. */
+static const double SWERVES[] = {0.2, -0.2, 0.5, -0.5, 0.77, -0.77};
+
+typedef struct floor_point {
+    double height_m;
+    dvec3 normal;
+} floor_point;
+
+/* The body is a column from its step to its head, widened by as much as it lies toward the box. */
+bool walk_overlap(const walker *self, const obstacle *item, dvec3 *normal, double *depth_m)
+{
+    double low_m = self->feet.z + self->step_m, high_m = self->feet.z + self->height_m;
+    if (item->area.high.z <= low_m || item->area.low.z >= high_m)
+        return false;
+    dvec3 at = v3(self->feet.x, self->feet.y, clamp(item->solid.center.z, low_m, high_m));
+    touch nearest = box_nearest(&item->solid, at);
+    at.z = clamp(nearest.point.z, low_m, high_m);
+    nearest = box_nearest(&item->solid, at);
+    if (fabs(nearest.normal.z) > LEVEL_COSINE) {
+        *normal = v3_unit_or(v3_flat(v3_sub(at, item->solid.center)), V3_LEFT);
+        *depth_m = LONGEST_STRIDE_M;
+        return nearest.gap_m < 0;
+    }
+    *normal = v3_unit_or(v3_flat(nearest.normal), V3_LEFT);
+    *depth_m = self->radius_m + fabs(v3_dot(self->half_length, *normal)) - nearest.gap_m;
+    return *depth_m > 1e-9;
+}
+
+/* Units come first and scenery last, so a soldier between a vehicle and a wall keeps out of the
+ * wall.
+ */
+static void leave_walls(walker *self, dvec3 from)
+{
+    for (int pass = 0, pushed = 1; pushed && pass < 3; pass++) {
+        pushed = 0;
+        for (int32_t i = self->near->count - 1; i >= 0; i--) {
+            dvec3 normal;
+            double depth_m;
+            if (!walk_overlap(self, &self->near->items[i], &normal, &depth_m))
+                continue;
+            dvec3 moved = v3_sub(v3_add_scaled(self->feet, normal, depth_m), from);
+            self->feet = v3_add(from, at_most(moved, LONGEST_STRIDE_M));
+            pushed = 1;
+        }
+    }
+}
+
+static floor_point find_floor(const walker *self, double drop_m)
+{
+    dvec3 at = self->feet;
+    terrain_point land = terrain_surface(self->land, at.x, at.y);
+    floor_point found = {land.height_m, land.normal};
+    if (self->land->trench_count > 0)
+        found.height_m = terrain_height(self->land, at.x, at.y);
+    touch top;
+    if (obstacles_raycast(self->near, self->near->count, v3_add_scaled(at, V3_UP, self->step_m),
+                          v3(0, 0, -self->step_m - drop_m), &top) &&
+        top.point.z > found.height_m)
+        found = (floor_point){top.point.z, top.normal};
+    return found;
+}
+
+static bool is_too_steep(const walker *self, floor_point ground, dvec3 stride)
+{
+    return ground.normal.z < self->slope_cosine && v3_dot(stride, ground.normal) < -1e-9 &&
+           ground.height_m > self->feet.z - self->step_m;
+}
+
+void walk_stride(walker *self, dvec3 stride, double drop_m)
+{
+    dvec3 from = self->feet;
+    double edge_m = greater(self->land->size_m / 2 - self->radius_m, 0);
+    for (int attempt = 0; attempt < 2; attempt++) {
+        self->feet = v3_add(from, at_most(stride, LONGEST_STRIDE_M));
+        leave_walls(self, from);
+        self->feet.x = clamp(self->feet.x, lesser(from.x, -edge_m), greater(from.x, edge_m));
+        self->feet.y = clamp(self->feet.y, lesser(from.y, -edge_m), greater(from.y, edge_m));
+        floor_point ground = find_floor(self, drop_m);
+        self->floor_m = ground.height_m;
+        stride = v3_sub(self->feet, from);
+        if (!is_too_steep(self, ground, stride)) {
+            if (ground.height_m <= from.z + self->step_m)
+                return;
+            break;
+        }
+        dvec3 downhill = v3_unit_or(v3_flat(ground.normal), V3_ZERO);
+        stride = v3_add_scaled(stride, downhill, -v3_dot(stride, downhill));
+    }
+    self->feet = from;
+    self->floor_m = find_floor(self, drop_m).height_m;
+}
+
+static double ground_ahead_m(const walker *self, dvec3 direction)
+{
+    dvec3 ahead = v3_add_scaled(self->feet, direction, self->radius_m);
+    return terrain_height(self->land, ahead.x, ahead.y);
+}
+
+dvec3 walk_in_trench(const walker *self, dvec3 wanted_m_s)
+{
+    double speed_m_s = v3_length(wanted_m_s);
+    if (self->land->trench_count == 0 || speed_m_s == 0)
+        return wanted_m_s;
+    dvec3 at = self->feet, way = v3_scale(wanted_m_s, 1 / speed_m_s);
+    double floor_m = terrain_height(self->land, at.x, at.y);
+    double surface_m = terrain_surface(self->land, at.x, at.y).height_m;
+    if (surface_m - floor_m < self->step_m || find_floor(self, self->step_m).height_m > floor_m)
+        return wanted_m_s;
+
+    bool on_floor = at.z < floor_m + 1e-3;
+    double lip_m = ground_ahead_m(self, way);
+    if (lip_m <= floor_m + self->step_m)
+        return on_floor ? wanted_m_s : at_most(wanted_m_s, ENTERING_M_S);
+    for (int i = 0; on_floor && i < COUNT_OF(SWERVES); i++) {
+        double cosine = sqrt(1 - square(SWERVES[i]));
+        dvec3 turned = v3_add_scaled(v3_scale(way, cosine), v3_cross(V3_UP, way), SWERVES[i]);
+        if (ground_ahead_m(self, turned) <= floor_m + self->step_m)
+            return v3_scale(turned, speed_m_s * cosine);
+    }
+    dvec3 climbing = at.z + self->step_m >= lip_m ? wanted_m_s : V3_ZERO;
+    climbing.z = clamp(10 * (lip_m - at.z), 1e-3, CLIMB_M_S);
+    return climbing;
+}
