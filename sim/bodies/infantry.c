@@ -252,6 +252,10 @@ void infantry_step(sim_world *world)
     if (!any_soldier)
         return;
 
+    /* The index is made by its first query, which must not see some soldiers moved and others not.
+     */
+    (void)trace_units_in_box(world, V3_ZERO, V3_ZERO, (int32_t[1]){0}, 1);
+
     int32_t enough = ticks_to_sleep(world->defs);
     for (unit_state *unit = first; unit < end; unit++)
         if (!unit_object(world, unit)->is_soldier && unit->still_ticks < enough)
