@@ -156,6 +156,7 @@ const message_form MESSAGE_FORMS[MESSAGE_TYPE_COUNT] = {
         KEY(answer, hit, KEY_BOOL, .given = ANSWER_HIT),
         KEY(answer, part, KEY_TEXT, .given = ANSWER_IMPACT),
         KEY(answer, outcome, WORD(OUTCOME_WORDS), .given = ANSWER_IMPACT),
+        KEY(answer, gets_inside, KEY_BOOL, .given = ANSWER_IMPACT),
         KEY(answer, position, VECTOR(2 * FAR_M), .given = ANSWER_IMPACT),
         KEY(answer, angle_deg, FIGURE, .given = ANSWER_IMPACT),
         KEY(answer, armor_mm, FIGURE, .given = ANSWER_IMPACT),

@@ -165,7 +165,7 @@ typedef struct answer_message {
     bool in_reach;
     double direction[3], elevation_deg, time_s, speed_m_s;
 
-    bool hit;
+    bool hit, gets_inside;
     char part[PROTO_NAME_SIZE];
     int32_t outcome;
     double position[3], angle_deg, armor_mm, effective_mm, penetration_mm;

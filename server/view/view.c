@@ -1,0 +1,178 @@
+#include "server/view/view.h"
+
+#include <string.h>
+
+#include "server/view/ordnance.h"
+#include "server/view/secrecy.h"
+#include "sim/weapons/laying.h"
+
+_Static_assert((int)PROTO_NO_INDEX == NO_INDEX && (int)PROTO_MAX_PARTS == MAX_PARTS &&
+                   (int)PROTO_MAX_COMPONENTS == MAX_COMPONENTS &&
+                   (int)PROTO_MAX_WEAPONS == MAX_MOUNTS && (int)PROTO_MAX_LOADS == MAX_LOADS &&
+                   (int)PROTO_NAME_SIZE >= NAME_SIZE,
+               "the protocol has room for all that content can define");
+
+static const snapshot_joint_kind JOINT_KINDS[] = {
+    [JOINT_FIXED] = SNAPSHOT_JOINT_FIXED,
+    [JOINT_HINGE] = SNAPSHOT_JOINT_HINGE,
+    [JOINT_BALL] = SNAPSHOT_JOINT_BALL,
+    [JOINT_SLIDER] = SNAPSHOT_JOINT_SLIDER,
+    [JOINT_SUSPENSION] = SNAPSHOT_JOINT_SUSPENSION,
+};
+
+static void add_unit(const sim_world *world, const unit_state *unit, snapshot *view)
+{
+    const object_def *object = unit_object(world, unit);
+    const part_state *parts = unit_parts(world, unit);
+    dquat rotation = parts->frame.rotation;
+    snapshot_unit *out = SNAPSHOT_ADD(view->units);
+    *out = (snapshot_unit){
+        .id = unit->id,
+        .object = unit->object,
+        .seat = unit->seat,
+        .team = unit->team,
+        .rotation = {rotation.x, rotation.y, rotation.z, rotation.w},
+        .joints = {view->joints.count, object->part_count},
+        .stance = (int32_t)unit->stance,
+        .alive = unit->alive,
+        .burning = unit->burning_ticks > 0,
+    };
+    view_put(out->position, parts->frame.position);
+    view_put(out->velocity, parts->velocity);
+    for (int32_t i = 0; i < object->part_count; i++) {
+        const double *values = parts[i].joint;
+        *SNAPSHOT_ADD(view->joints) = (snapshot_joint){JOINT_KINDS[object->parts[i].joint.kind],
+                                                       {values[0], values[1], values[2]}};
+    }
+}
+
+static void add_zone(const sim_world *world, int32_t index, snapshot *view)
+{
+    const zone_def *def = &world->defs->zones[index];
+    const zone_state *zone = &world->state.zones[index];
+    double capture_ticks = greater(content_ticks(world->defs, def->capture_s), 1);
+    snapshot_zone *out = SNAPSHOT_ADD(view->zones);
+    *out = (snapshot_zone){index, zone->owner, zone->attacker, .radius_m = def->radius_m,
+                           .progress = clamp(zone->progress_ticks / capture_ticks, 0, 1)};
+    view_put(out->position, def->at);
+}
+
+void view_units(const sim_world *world, int32_t audience, snapshot *view)
+{
+    const world_state *state = &world->state;
+    view->tick = world_tick(world);
+    view->tick_rate = world->defs->rules.tick_rate;
+    view->time_left_s = rules_time_left_s(world);
+    view->units.count = view->joints.count = view->zones.count = 0;
+    for (int32_t i = 0; i < state->unit_rows.count; i++)
+        if (secrecy_shows_unit(world, audience, &state->units[i]))
+            add_unit(world, &state->units[i], view);
+    for (int32_t i = 0; i < state->zone_rows.count; i++)
+        add_zone(world, i, view);
+}
+
+void view_scores(const sim_world *world, const view_seat *seats, snapshot *view)
+{
+    const world_state *state = &world->state;
+    view->teams.count = view->players.count = 0;
+    for (int32_t i = 0; i < state->team_rows.count; i++) {
+        const team_state *team = &state->teams[i];
+        *SNAPSHOT_ADD(view->teams) =
+            (snapshot_team){i, team->score, team->tally[TALLY_KILLS], team->tally[TALLY_DEATHS]};
+    }
+    for (int32_t i = 0; i < state->seat_rows.count; i++) {
+        const seat_state *seat = &state->seats[i];
+        if (!seat->occupied)
+            continue;
+        snapshot_player *out = SNAPSHOT_ADD(view->players);
+        *out = (snapshot_player){.seat = i,
+                                 .team = seat->team,
+                                 .bot = seats[i].bot,
+                                 .kills = seat->tally[TALLY_KILLS],
+                                 .deaths = seat->tally[TALLY_DEATHS],
+                                 .shots = seat->tally[TALLY_SHOTS],
+                                 .hits = seat->tally[TALLY_HITS]};
+        memcpy(out->name, seats[i].name, sizeof out->name);
+    }
+}
+
+/* Cells are sorted by their object, so each object is looked up once. */
+static void view_ablation(const sim_world *world, int32_t audience, snapshot *view)
+{
+    const content *defs = world->defs;
+    int32_t id = NO_ID;
+    int32_t object = NO_INDEX; /* while it is hidden */
+    view->ablation.count = 0;
+    for (int32_t i = 0; i < world->state.ablation_rows.count; i++) {
+        const ablation_cell *cell = &world->state.ablation[i];
+        if (cell->target_id != id) {
+            id = cell->target_id;
+            const unit_state *unit = unit_find(world, id);
+            if (unit)
+                object = secrecy_shows_unit(world, audience, unit) ? unit->object : NO_INDEX;
+            else
+                object = id <= defs->placement_count ? defs->placements[id - 1].object : NO_INDEX;
+        }
+        if (object == NO_INDEX)
+            continue;
+        snapshot_cell *out = SNAPSHOT_ADD(view->ablation);
+        *out = (snapshot_cell){id, object, cell->part, cell->face, .depth_mm = cell->depth_mm};
+        view_put(out->center, cell->center);
+    }
+}
+
+void view_build(const sim_world *world, int32_t audience, const view_seat *seats, snapshot *view)
+{
+    view_units(world, audience, view);
+    view_scores(world, seats, view);
+    view_projectiles(world, audience, view);
+    view_beams(world, audience, view);
+    view_ablation(world, audience, view);
+}
+
+static double seconds_until(const sim_world *world, int32_t tick)
+{
+    return greater((double)tick - world_tick(world), 0) * world->defs->tick_s;
+}
+
+static void describe_weapons(const sim_world *world, const unit_state *unit, const controls *input,
+                             snapshot_you *you)
+{
+    const object_def *object = unit_object(world, unit);
+    you->weapon_count = object->mount_count;
+    you->weapon = selected(input->weapon, object->mount_count);
+    for (int32_t i = 0; i < object->mount_count; i++) {
+        const weapon_def *weapon = &world->defs->weapons[object->mounts[i].weapon];
+        const mount_state *mount = &unit_mounts(world, unit)[i];
+        if (i == you->weapon)
+            you->load = selected(input->load, weapon->load_count);
+        memcpy(you->rounds[i], mount->rounds, sizeof mount->rounds);
+        you->reload_s[i] = mount->overheated ? mount->heat * weapon->heat.cool_s
+                           : mount->beam_on  ? 0
+                                             : seconds_until(world, mount->ready_tick);
+        you->heat[i] = mount->heat;
+        you->in_reach[i] = mount->tracking && mount->solution.reachable;
+        you->laid[i] = mount->laid;
+    }
+}
+
+void view_you(const sim_world *world, int32_t seat, snapshot_you *you)
+{
+    *you = SNAPSHOT_NOBODY;
+    if (seat == NO_INDEX)
+        return;
+    const seat_state *place = &world->state.seats[seat];
+    const unit_state *unit = unit_find(world, place->unit_id);
+    you->seat = seat;
+    if (!unit) {
+        you->respawn_s = seconds_until(world, place->spawn_tick);
+        return;
+    }
+    you->unit = unit->id;
+    you->object = unit->object;
+    you->under_fire = world_tick(world) < unit->under_fire_until;
+    you->component_count = unit_object(world, unit)->component_count;
+    for (int32_t i = 0; i < you->component_count; i++)
+        you->conditions[i] = (int32_t)unit_components(world, unit)[i].condition;
+    describe_weapons(world, unit, &place->input, you);
+}
