@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <zstd.h>
 
 #include "support/buffer.h"
 
@@ -12,9 +13,12 @@
 enum {
     REPLAY_FORMAT = 1,
     REPLAY_SIGNATURE_SIZE = 8,
+    REPLAY_TRAILER_SIZE = 8, /* the offset of the index block */
+
     BLOCK_MARK_SIZE = 4,
     BLOCK_HEAD_SIZE = 40,
     BLOCK_MAX_BYTES = 256 << 20, /* of a body, compressed or not */
+    CHUNK_MAX_TICKS = 8192,
 };
 
 typedef enum block_kind { BLOCK_HEADER = 1, BLOCK_CHUNK, BLOCK_INDEX } block_kind;
@@ -26,9 +30,13 @@ typedef struct block_head {
     uint64_t checksum;             /* of the stored body */
 } block_head;
 
-void block_head_write(const block_head *head, uint8_t out[BLOCK_HEAD_SIZE]);
+/* Appends a whole block, with the kind and ticks of `head`. False if the body is too large. */
+bool block_write(block_head head, const buffer *body, ZSTD_CCtx *compressor, buffer *out);
 
 /* False unless the mark, the head's own checksum and every range hold. */
 bool block_head_read(block_head *head, const uint8_t bytes[BLOCK_HEAD_SIZE]);
 
-uint64_t block_checksum(const void *stored, size_t size);
+bool block_is_whole(const block_head *head, const buffer *stored);
+
+/* Replaces `body`. False unless the result has exactly the size that the head declares. */
+bool block_decompress(const block_head *head, const buffer *stored, buffer *body);

@@ -23,8 +23,8 @@ typedef struct replay_index {
 /* Offer every chunk, in order. */
 void index_add(replay_index *index, index_entry chunk);
 
-/* The last entry at or before a tick, or else the first. The index is not empty. */
-const index_entry *index_find(const replay_index *index, int32_t tick);
+/* How many entries are at or before a tick. */
+int32_t index_count_until(const replay_index *index, int32_t tick);
 
 void index_pack(const replay_index *index, buffer *out);
 bool index_unpack(replay_index *index, const msgpack_object *packed);

@@ -4,25 +4,22 @@
 
 #include "server/match/replay.h"
 
-struct snapshot;
 typedef struct playback playback;
 
 /* Starts at the beginning. The replay must outlive it; one replay can have many. */
-playback *playback_open(replay *file);
+playback *playback_open(const replay *file);
 void playback_close(playback *player);
 
 /* The next snapshot with the events since the one before, or NULL at the end. It lasts until the
  * next call. */
-const struct snapshot *playback_next(playback *player);
+const snapshot *playback_next(playback *player);
 
 /* The last snapshot at or before a tick, or else the first one; playback_next() goes on from there.
  * NULL only if the file has none. */
-const struct snapshot *playback_seek(playback *player, int32_t tick);
+const snapshot *playback_seek(playback *player, int32_t tick);
 
-typedef struct kill_mark {
-    int32_t tick;
-    int32_t team; /* of the unit that was lost, or NO_INDEX */
-} kill_mark;
+/* How often it has met a chunk whose checksums hold but whose snapshots make no sense. */
+int64_t playback_unreadable(const playback *player);
 
-/* Reads the whole file for its first `capacity` kills. Returns how many it filled in. */
-int32_t playback_kills(replay *file, kill_mark *marks, int32_t capacity);
+/* Reads the whole file, and appends an array of its first `limit` kills as plain events. */
+void playback_pack_kills(const replay *file, int32_t limit, buffer *out);

@@ -9,9 +9,10 @@ typedef struct replay {
     content *defs;
     int32_t format, behavior;
     uint64_t seed;
-    int32_t snapshot_ticks; /* between two snapshots of its track */
-    int32_t first_tick, last_tick;
-    bool closed; /* its recording ended in order, and it has not been cut off since */
+    int32_t snapshot_ticks;        /* between two snapshots of its track */
+    int32_t start_tick;            /* of the recording, which is not 0 for a fork */
+    int32_t first_tick, last_tick; /* of its whole chunks */
+    bool has_chunks;               /* otherwise it holds no tick at all */
 
     replay_reader reader;
     int file;
@@ -23,3 +24,31 @@ replay *replay_open(const char *path, problem *why);
 /* The same from any source of bytes, which must outlive it. */
 replay *replay_open_source(replay_source source, problem *why);
 void replay_close(replay *file);
+
+enum { SURVEY_GAPS = 32 };
+
+typedef struct tick_span {
+    int32_t from, to;
+} tick_span;
+
+/* What a pass over the whole file finds wrong with it. */
+typedef struct replay_survey {
+    int64_t chunks;
+    uint64_t damaged_bytes;      /* between whole blocks */
+    uint64_t torn_bytes;         /* after the last */
+    tick_span gaps[SURVEY_GAPS]; /* the first few runs of ticks that no chunk holds */
+    int64_t gap_count;
+    bool closed; /* its recording ended in order, and it has not been cut off since */
+} replay_survey;
+
+replay_survey replay_inspect(const replay *file);
+
+/* Nothing is wrong with what is there, though the recording may have stopped short. */
+bool survey_is_sound(const replay_survey *survey);
+
+/* Appends a line for each thing that is missing. */
+void survey_describe(const replay *file, const replay_survey *survey, buffer *out);
+
+/* The result as result_pack() wrote it in the last whole chunk, or NULL. It lasts as long as the
+ * cursor's body. */
+const msgpack_object *replay_result(const replay *file, block_cursor *cursor);

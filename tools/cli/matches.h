@@ -27,8 +27,35 @@ record_target record_target_of(const arguments *args);
 /* The match that RESUME_FLAGS ask for, or NULL after saying why not. Close `*file` after it. */
 match *match_resume(const arguments *args, replay **file);
 
+/* Of one MessagePack value that this program packed. */
+json_t *json_of_packed(const buffer *packed);
+
 /* The scenario, seed, ticks, hash, winner, scores, totals and players. */
 json_t *json_of_result(const match *game);
 
 /* The same for people, as a scoreboard. */
 void print_result(FILE *out, const match *game);
+
+/* The scoreboard of any result, which may have come from a stranger's replay. */
+void print_scoreboard(FILE *out, const json_t *result);
+
+/* As in "3:07.5". Returns `out`. */
+enum { CLOCK_SIZE = 24 };
+const char *clock_text(char out[CLOCK_SIZE], const content *defs, int32_t tick);
+
+#define TICKS_FLAG                                                                             \
+    {                                                                                          \
+        .name = "ticks", FLAG_INT, "N", "Play to tick N exactly, even past a win", 0, MAX_TICK \
+    }
+
+/* When a match that nobody watches is played out. */
+typedef struct finish_line {
+    int32_t tick; /* at the latest */
+    bool is_exact;
+} finish_line;
+
+/* What TICKS_FLAG asks for; without it the time limit, or else an hour. */
+finish_line finish_line_of(const arguments *args, const content *defs);
+
+/* Unless exact, it is also there once it is won, or when a firing range has fallen quiet. */
+bool match_has_finished(const match *game, finish_line line);

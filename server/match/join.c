@@ -1,0 +1,190 @@
+/* Which seat a player gets. */
+#include "server/match/acts.h"
+#include "server/match/seats.h"
+#include "server/view/choice.h"
+
+/* A request with its names looked up. Each may be NO_INDEX, for any. */
+typedef struct wish {
+    int32_t team, object, seat;
+} wish;
+
+typedef struct head_count {
+    int32_t players[MAX_TEAMS];
+    bool has_room[MAX_TEAMS];
+} head_count;
+
+static bool can_field(const content *defs, int32_t team, int32_t object)
+{
+    for (int32_t i = 0; i < defs->team_count; i++)
+        if ((team == NO_INDEX || team == i) && rules_team_fields(defs, i, object))
+            return true;
+    return false;
+}
+
+static bool refuse_object(const content *defs, wish wanted, error_message *error)
+{
+    buffer choices = {0};
+    buffer_printf(&choices, "%s", "");
+    for (int32_t i = 0; i < defs->object_count; i++)
+        if (can_field(defs, wanted.team, i))
+            buffer_printf(&choices, "%s%s", choices.size ? ", " : "; choose from ",
+                          defs->objects[i].name);
+    error_set(error, ERROR_NOT_FOUND, "%s has no seat for \"%s\"%s",
+              wanted.team == NO_INDEX ? "this scenario" : defs->teams[wanted.team].name,
+              defs->objects[wanted.object].name, (const char *)choices.bytes);
+    buffer_free(&choices);
+    return false;
+}
+
+/* Fills in what the request gives, and leaves the rest. */
+static bool look_up(const content *defs, const join_request *request, wish *wanted,
+                    error_message *error)
+{
+    if (request->team.by != CHOICE_NONE) {
+        wanted->team = choice_team(defs, &request->team, error);
+        if (wanted->team == NO_INDEX)
+            return false;
+    }
+    if (request->object.by == CHOICE_NONE)
+        return true;
+    wanted->object = choice_object(defs, &request->object, error);
+    return wanted->object != NO_INDEX &&
+           (can_field(defs, wanted->team, wanted->object) || refuse_object(defs, *wanted, error));
+}
+
+static head_count count_heads(const match *game, int32_t except)
+{
+    head_count heads = {0};
+    for (int32_t i = 0; i < game->defs->seat_count; i++) {
+        int32_t team = game->world->state.seats[i].team;
+        if (game->seats[i].holder == HOLDER_PLAYER && i != except)
+            heads.players[team]++;
+        else
+            heads.has_room[team] = true;
+    }
+    return heads;
+}
+
+static bool check_balance(const content *defs, const head_count *heads, int32_t team,
+                          error_message *error)
+{
+    for (int32_t i = 0; i < defs->team_count; i++)
+        if (heads->has_room[i] && heads->players[i] < heads->players[team])
+            return REFUSE(error, ERROR_FULL, "%s has more players than %s; join that instead",
+                          defs->teams[team].name, defs->teams[i].name);
+    return true;
+}
+
+static bool suits(const match *game, int32_t seat, wish wanted)
+{
+    int32_t team = game->world->state.seats[seat].team;
+    return game->seats[seat].holder != HOLDER_PLAYER &&
+           (wanted.seat == NO_INDEX || wanted.seat == seat) &&
+           (wanted.team == NO_INDEX || wanted.team == team) &&
+           (wanted.object == NO_INDEX || rules_team_fields(game->defs, team, wanted.object));
+}
+
+/* What speaks against a seat. Each entry counts only where those before it are equal. */
+enum { BY_CLAIM, BY_PLAYERS, BY_OBJECT, BY_LIFE, OBJECTIONS };
+
+typedef struct objections {
+    int32_t by[OBJECTIONS];
+} objections;
+
+static objections objections_to(const match *game, int32_t seat, wish wanted,
+                                const head_count *heads)
+{
+    const seat_state *state = &game->world->state.seats[seat];
+    const unit_state *unit = unit_find(game->world, state->unit_id);
+    int32_t object = unit ? unit->object : state->object;
+    return (objections){{
+        [BY_CLAIM] = game->seats[seat].kept_until,
+        [BY_PLAYERS] = heads->players[state->team],
+        [BY_OBJECT] = wanted.object != NO_INDEX && wanted.object != object,
+        [BY_LIFE] = !unit,
+    }};
+}
+
+static bool are_fewer(const objections *a, const objections *b)
+{
+    for (int i = 0; i < OBJECTIONS; i++)
+        if (a->by[i] != b->by[i])
+            return a->by[i] < b->by[i];
+    return false;
+}
+
+static void refuse_as_full(const match *game, wish wanted, error_message *error)
+{
+    if (wanted.seat != NO_INDEX)
+        error_set(error, ERROR_FULL, "%s has that seat", game->seats[wanted.seat].name);
+    else if (wanted.team != NO_INDEX)
+        error_set(error, ERROR_FULL, "players hold every seat of %s",
+                  game->defs->teams[wanted.team].name);
+    else if (game->defs->seat_count == 0)
+        error_set(error, ERROR_FULL, "this scenario has no seats; join as a spectator");
+    else
+        error_set(error, ERROR_FULL, "players hold every seat%s",
+                  wanted.object == NO_INDEX ? "" : " that can have that unit");
+}
+
+/* `own` is the seat that the player would give up, or NO_INDEX. */
+static int32_t find_seat(const match *game, wish wanted, bool balance, int32_t own,
+                         error_message *error)
+{
+    head_count heads = count_heads(game, own);
+    int32_t best = NO_INDEX;
+    objections fewest = {0};
+    for (int32_t i = 0; i < game->defs->seat_count; i++) {
+        if (!suits(game, i, wanted))
+            continue;
+        objections against = objections_to(game, i, wanted, &heads);
+        if (best == NO_INDEX || are_fewer(&against, &fewest)) {
+            best = i;
+            fewest = against;
+        }
+    }
+    if (best == NO_INDEX)
+        refuse_as_full(game, wanted, error);
+    else if (balance && wanted.team != NO_INDEX &&
+             !check_balance(game->defs, &heads, wanted.team, error))
+        return NO_INDEX;
+    return best;
+}
+
+int32_t match_join(match *game, const join_request *request, error_message *error)
+{
+    wish wanted = {NO_INDEX, NO_INDEX, NO_INDEX};
+    if (!look_up(game->defs, request, &wanted, error)) {
+        int32_t named = request->object.by == CHOICE_NAME
+                            ? seat_of_bot_name(game, request->object.name)
+                            : NO_INDEX;
+        if (named == NO_INDEX)
+            return NO_INDEX;
+        wanted = (wish){game->world->state.seats[named].team, NO_INDEX, named};
+    }
+    int32_t seat = find_seat(game, wanted, request->balance, NO_INDEX, error);
+    if (seat != NO_INDEX)
+        seat_give(game, seat, seat_new_player(game, seat, request->name, request->token),
+                  wanted.object);
+    return seat;
+}
+
+int32_t match_choose(match *game, int32_t seat, const join_request *request, error_message *error)
+{
+    int32_t own_team = game->world->state.seats[seat].team;
+    wish wanted = {own_team, NO_INDEX, NO_INDEX};
+    if (!look_up(game->defs, request, &wanted, error))
+        return NO_INDEX;
+    if (wanted.team == own_team) {
+        if (wanted.object != NO_INDEX)
+            match_apply(game, &(match_act){ACT_CHOOSE, seat, .object = wanted.object});
+        return seat;
+    }
+    int32_t other = find_seat(game, wanted, request->balance, seat, error);
+    if (other != NO_INDEX) {
+        match_seat player = game->seats[seat];
+        seat_release(game, seat);
+        seat_give(game, other, player, wanted.object);
+    }
+    return other;
+}

@@ -1,0 +1,33 @@
+/* A match's result so far. The world counts only for whoever holds a seat now, so the match keeps
+ * the counts of those who have gone. */
+#pragma once
+
+#include "server/match/match.h"
+#include "support/unpack.h"
+
+/* Past this many names, the one who left longest ago is forgotten. */
+enum { MAX_FORMER = 512 };
+
+typedef struct score_line {
+    char name[PROTO_NAME_SIZE];
+    int32_t team;
+    int32_t tally[TALLY_KINDS];
+    bool is_bot;
+} score_line;
+
+typedef struct former_holders {
+    int32_t count;
+    score_line lines[MAX_FORMER];
+} former_holders;
+
+/* What results call each tally_kind. */
+extern const char *const TALLY_NAMES[TALLY_KINDS];
+
+/* Keeps the counts of whoever is about to give up a seat. */
+void former_add(match *game, int32_t seat);
+void former_copy(former_holders *to, const former_holders *from);
+void former_pack(const match *game, buffer *out);
+bool former_unpack(match *game, const msgpack_object *packed);
+
+/* One map: the scenario, seed, ticks, hash, winner, scores, totals and players. */
+void result_pack(const match *game, buffer *out);

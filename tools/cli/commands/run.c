@@ -1,0 +1,187 @@
+#include <signal.h>
+
+#include "server/match/feed.h"
+#include "tools/cli/events.h"
+#include "tools/cli/matches.h"
+#include "tools/cli/output.h"
+#include "tools/cli/scenario.h"
+
+enum { DEFAULT_SEED = 1, PROGRESS_TICKS = 1024 };
+
+static volatile sig_atomic_t stop_signal;
+
+/* What is told of a match while it is played. */
+typedef struct commentary {
+    bool has_feed, has_events;
+    json_t *events; /* kept for the JSON document; NULL where they are printed at once */
+    snapshot view;
+} commentary;
+
+static void note_signal(int number)
+{
+    stop_signal = number;
+}
+
+static void clear_progress(void)
+{
+    output_progress("", 0, 0);
+}
+
+static void tell_events(const match *game, commentary *told)
+{
+    snapshot *view = &told->view;
+    view_scores(game->world, game->names, view);
+    view_gather(game->world, VIEW_EVERYTHING, &view->events);
+    for (int32_t i = 0; i < view->events.list.count; i++) {
+        json_t *event = json_of_event(game->defs, view, i);
+        if (told->events) {
+            json_array_append_new(told->events, event);
+        } else {
+            clear_progress();
+            print_event(game->defs, event);
+        }
+    }
+    snapshot_events_clear(&view->events);
+}
+
+static void tell_feed(const match *game)
+{
+    const event_log *log = &game->world->events;
+    char line[FEED_LINE_SIZE];
+    char clock[CLOCK_SIZE];
+    for (const sim_event *event = log->events; event < log->events + log->count; event++) {
+        if (feed_line(game, event, line)) {
+            clear_progress();
+            printf("%7s  %s\n", clock_text(clock, game->defs, event->tick), line);
+        }
+    }
+}
+
+static void play(match *game, finish_line line, commentary *told)
+{
+    problem why;
+    while (!stop_signal && !match_has_finished(game, line)) {
+        match_step(game);
+        if (game->world->events.count > 0 && told->has_events)
+            tell_events(game, told);
+        else if (game->world->events.count > 0 && told->has_feed)
+            tell_feed(game);
+        if (game->recorder && recorder_trouble(game->recorder, &why)) {
+            clear_progress();
+            failure("%s", why.text);
+        }
+        if (match_tick(game) % PROGRESS_TICKS == 0)
+            output_progress(game->defs->name, match_tick(game), line.tick);
+    }
+    clear_progress();
+}
+
+static void play_and_tell(const arguments *args, match *game, finish_line line)
+{
+    bool json = arg_given(args, "json");
+    commentary told = {.has_feed = !json, .has_events = arg_given(args, "events")};
+    if (json && told.has_events)
+        told.events = json_array();
+    play(game, line, &told);
+    snapshot_free(&told.view);
+    if (!json) {
+        putchar('\n');
+        print_result(stdout, game);
+        return;
+    }
+    json_t *result = json_of_result(game);
+    if (game->recorder)
+        json_object_set_new(result, "replay", json_string(recorder_path(game->recorder)));
+    if (told.events)
+        json_object_set_new(result, "events", told.events);
+    output_json(result);
+}
+
+static int run_match(const arguments *args, match *game)
+{
+    finish_line line = finish_line_of(args, game->defs);
+    if (line.is_exact && line.tick < match_tick(game))
+        return usage_error(args, "--ticks %d is before tick %d, where the match resumes", line.tick,
+                           match_tick(game));
+    problem why;
+    record_target target = record_target_of(args);
+    if (target.path && !recorder_start(game, &target, &why))
+        return failure("%s", why.text);
+
+    /* A second Ctrl-C ends it at once. */
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    play_and_tell(args, game, line);
+
+    if (!game->recorder)
+        return EXIT_OK;
+    if (!arg_given(args, "json"))
+        printf("Replay: %s\n", recorder_path(game->recorder));
+    return recorder_close(game->recorder, &why) ? EXIT_OK : failure("%s", why.text);
+}
+
+static int run_scenario(const arguments *args)
+{
+    if (args->operand_count == 0)
+        return usage_error(args, "name a scenario, or a replay with --resume");
+    if (arg_given(args, "at"))
+        return usage_error(args, "--at needs --resume");
+    content *defs = scenario_open(args, args->operands[0]);
+    if (!defs)
+        return EXIT_FAILED;
+    match *game = match_create(defs, (uint64_t)arg_int(args, "seed", DEFAULT_SEED), true);
+    int status = run_match(args, game);
+    match_destroy(game);
+    content_free(defs);
+    return status;
+}
+
+static int run_resumed(const arguments *args)
+{
+    if (args->operand_count > 0 || arg_given(args, "seed"))
+        return usage_error(args, "--resume takes its scenario and seed from the replay");
+    replay *file;
+    match *game = match_resume(args, &file);
+    if (!game)
+        return EXIT_FAILED;
+    int status = run_match(args, game);
+    match_destroy(game);
+    replay_close(file);
+    return status;
+}
+
+static int run(const arguments *args)
+{
+    int status = arg_given(args, "resume") ? run_resumed(args) : run_scenario(args);
+    if (stop_signal) {
+        /* Dying of it tells a shell to stop its loop too. */
+        fflush(stdout);
+        raise(stop_signal);
+    }
+    return status;
+}
+
+static const flag FLAGS[] = {
+    SEED_FLAG("The match's seed (default: 1)"),
+    TICKS_FLAG,
+    {.name = "events", .help = "List every event, and not only kills"},
+    RECORD_FLAGS,
+    RESUME_FLAGS,
+    INCLUDE_FLAG,
+    JSON_FLAG,
+};
+
+const command RUN_COMMAND = {
+    .name = "run",
+    .operands = "SCENARIO",
+    .max_operands = 1,
+    .summary = "Play one match of stock bots, as fast as it will go",
+    .details = "It plays until the match is won or its time is up; with no time limit, for an hour "
+               "at most. A scenario with neither teams nor a time limit plays until its script is "
+               "done and nothing is in flight. Ctrl-C stops it and closes its replay.",
+    .example = "glacis run skirmish --seed 7 --record match.replay",
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
+    .run = run,
+};

@@ -1,0 +1,197 @@
+#include "tools/cli/matches.h"
+
+#include <string.h>
+
+#include "server/match/rerun.h"
+#include "server/match/result.h"
+#include "sim/weapons/weapons.h"
+#include "support/text.h"
+#include "tools/cli/output.h"
+#include "tools/cli/replays.h"
+
+enum { UNLIMITED_MATCH_S = 3600, MIN_NAME_WIDTH = 6 };
+
+record_target record_target_of(const arguments *args)
+{
+    return (record_target){.path = arg_text(args, "record", NULL),
+                           .overwrite = arg_given(args, "overwrite")};
+}
+
+match *match_resume(const arguments *args, replay **file)
+{
+    const char *path = arg_text(args, "resume", NULL);
+    *file = replay_open_or_explain(path);
+    if (!*file)
+        return NULL;
+    problem why;
+    match *game = rerun_fork(*file, (int32_t)arg_int(args, "at", (*file)->last_tick), &why);
+    if (!game) {
+        failure("%s: %s", path, why.text);
+        replay_close(*file);
+        *file = NULL;
+        return NULL;
+    }
+    if (!(*file)->reader.closed)
+        replay_tell_damage(path, *file);
+    replay_tell_behavior(path, *file, match_tick(game));
+    return game;
+}
+
+json_t *json_of_packed(const buffer *packed)
+{
+    unpacker reader = {0};
+    const msgpack_object *value = unpack(&reader, packed->bytes, packed->size, NULL);
+    json_t *json = value ? json_of_msgpack(value) : json_null();
+    unpacker_free(&reader);
+    return json;
+}
+
+json_t *json_of_result(const match *game)
+{
+    buffer packed = {0};
+    result_pack(game, &packed);
+    json_t *result = json_of_packed(&packed);
+    buffer_free(&packed);
+    return result;
+}
+
+const char *clock_text(char out[CLOCK_SIZE], const content *defs, int32_t tick)
+{
+    int32_t rate = defs->rules.tick_rate;
+    int32_t seconds = tick / rate;
+    snprintf(out, CLOCK_SIZE, "%d:%02d.%d", seconds / 60, seconds % 60, tick % rate * 10 / rate);
+    return out;
+}
+
+static const char *plain_text(char out[PROTO_NAME_SIZE], const char *text)
+{
+    return text_make_plain(out, PROTO_NAME_SIZE, text ? text : "", text ? strlen(text) : 0);
+}
+
+static const char *plain_at(char out[PROTO_NAME_SIZE], const json_t *map, const char *key)
+{
+    return plain_text(out, json_string_value(json_object_get(map, key)));
+}
+
+static long long count_at(const json_t *map, const char *key)
+{
+    return json_integer_value(json_object_get(map, key));
+}
+
+/* In characters, where printf's widths count bytes. */
+static int width_of(const char *text)
+{
+    int width = 0;
+    for (; *text; text++)
+        width += (*text & 0xc0) != 0x80;
+    return width;
+}
+
+static int widest(const json_t *players, const char *key)
+{
+    int width = MIN_NAME_WIDTH;
+    char text[PROTO_NAME_SIZE];
+    for (size_t i = 0; i < json_array_size(players); i++)
+        width = clamp_int(width_of(plain_at(text, json_array_get(players, i), key)), width,
+                          PROTO_NAME_SIZE);
+    return width;
+}
+
+static void print_cell(FILE *out, const char *text, int width)
+{
+    fprintf(out, "%s%*s  ", text, width - width_of(text), "");
+}
+
+static void print_players(FILE *out, const json_t *players)
+{
+    int name_width = widest(players, "name");
+    int team_width = widest(players, "team");
+    print_cell(out, "player", name_width);
+    print_cell(out, "team", team_width);
+    for (int kind = 0; kind < TALLY_KINDS; kind++)
+        fprintf(out, "%s  ", TALLY_NAMES[kind]);
+    fputs("accuracy\n", out);
+
+    for (size_t i = 0; i < json_array_size(players); i++) {
+        const json_t *player = json_array_get(players, i);
+        const json_t *accuracy = json_object_get(player, "accuracy");
+        char text[PROTO_NAME_SIZE];
+        print_cell(out, plain_at(text, player, "name"), name_width);
+        print_cell(out, plain_at(text, player, "team"), team_width);
+        for (int kind = 0; kind < TALLY_KINDS; kind++)
+            fprintf(out, "%*lld  ", width_of(TALLY_NAMES[kind]),
+                    count_at(player, TALLY_NAMES[kind]));
+        if (json_is_number(accuracy))
+            fprintf(out, "%7.0f%%\n", 100 * json_number_value(accuracy));
+        else
+            fprintf(out, "%8s\n", "-");
+    }
+    fputc('\n', out);
+}
+
+static void print_outcome(FILE *out, const json_t *result)
+{
+    char text[PROTO_NAME_SIZE];
+    if (*plain_at(text, result, "winner"))
+        fprintf(out, "%s wins", text);
+    else
+        fputs(json_is_true(json_object_get(result, "over")) ? "A draw" : "Undecided", out);
+
+    const char *separator = ": ";
+    const char *team;
+    const json_t *score;
+    json_object_foreach(json_object_get(result, "scores"), team, score)
+    {
+        fprintf(out, "%s%s %lld", separator, plain_text(text, team), json_integer_value(score));
+        separator = ", ";
+    }
+    fputc('\n', out);
+}
+
+void print_scoreboard(FILE *out, const json_t *result)
+{
+    const json_t *players = json_object_get(result, "players");
+    if (json_array_size(players) > 0)
+        print_players(out, players);
+    if (json_object_size(json_object_get(result, "scores")) > 0)
+        print_outcome(out, result);
+    fprintf(out, "Shots %lld, hits %lld, penetrations %lld, kills %lld\n",
+            count_at(result, "shots"), count_at(result, "hits"), count_at(result, "penetrations"),
+            count_at(result, "kills"));
+}
+
+void print_result(FILE *out, const match *game)
+{
+    json_t *result = json_of_result(game);
+    char text[PROTO_NAME_SIZE];
+    char clock[CLOCK_SIZE];
+    print_scoreboard(out, result);
+    fprintf(out, "%s, seed %lld: %s (%d ticks), hash %s\n", game->defs->name,
+            count_at(result, "seed"), clock_text(clock, game->defs, match_tick(game)),
+            match_tick(game), plain_at(text, result, "hash"));
+    json_decref(result);
+}
+
+finish_line finish_line_of(const arguments *args, const content *defs)
+{
+    double limit_s = defs->rules.time_limit_s > 0 ? defs->rules.time_limit_s : UNLIMITED_MATCH_S;
+    int32_t limit = clamp_int(content_ticks(defs, limit_s), 1, MAX_TICK);
+    return (finish_line){(int32_t)arg_int(args, "ticks", limit), arg_given(args, "ticks")};
+}
+
+static bool is_quiet(const sim_world *world)
+{
+    const world_state *state = &world->state;
+    for (int32_t i = 0; i < state->unit_rows.count; i++)
+        if (state->units[i].alive && state->units[i].burning_ticks > 0)
+            return false;
+    return state->burst_rows.count == 0 && state->projectile_rows.count == 0;
+}
+
+bool match_has_finished(const match *game, finish_line line)
+{
+    if (match_tick(game) >= line.tick)
+        return true;
+    bool is_range = game->defs->seat_count == 0 && game->defs->rules.time_limit_s == 0;
+    return !line.is_exact && (match_is_over(game) || (is_range && is_quiet(game->world)));
+}
