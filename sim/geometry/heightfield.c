@@ -46,8 +46,10 @@ void heightfield_init(heightfield *field, const terrain *land, arena *pool)
                            .step_m = land->step_m};
     struct pyramid_level *level = field->levels;
     *level = level_above(land->heights, land->cells + 1, land->cells, 1, pool);
-    for (; level->side > 1; level++, field->top_level++)
+    for (; level->side > 1; level++)
         level[1] = level_above(level->peaks, level->side, (level->side + 1) / 2, 2, pool);
+    field->high_m = land->base_m + land->step_m * level->peaks[0];
+    canopy_init(&field->cover, land, land->step_m * level->peaks[0], pool);
 }
 
 /* A coordinate in cells from the low edge, held to the map. */
@@ -126,115 +128,84 @@ double heightfield_ceiling(const heightfield *field, dvec3 low, dvec3 high)
     return field->base_m + field->step_m * peak_of(level->peaks, level->side, area);
 }
 
-/* One horizontal axis of a ray, in cells. It is mirrored where need be, so that the ray runs up it:
- * cell i is then numbered ~i, and that holds for the blocks of every level. */
-typedef struct ray_axis {
-    double start, rate, inverse;
-    int32_t mirror; /* 0, or all ones */
-    int32_t at, last;
-} ray_axis;
-
-static inline ray_axis axis_begin(const heightfield *field, double from_m, double change_m,
-                                  double fraction)
-{
-    double sign = copysign(1, change_m);
-    int32_t mirror = -(sign < 0);
-    ray_axis axis = {.start = sign * (from_m + field->half_m) * field->cells_per_m,
-                     .rate = fabs(change_m) * field->cells_per_m,
-                     .mirror = mirror,
-                     .at = cell_index(field, to_grid(field, from_m + change_m * fraction)) ^ mirror,
-                     .last = (field->cells - 1) | mirror};
-    axis.inverse = 1 / greater(axis.rate, 1e-200);
-    return axis;
-}
-
-/* The last cell of the block that the ray is in. */
-static inline int32_t block_end(const ray_axis *axis, int level)
-{
-    return axis->at | ((1 << level) - 1);
-}
-
-/* The fraction at which the ray leaves a cell; never, if it runs along the cell's edge. */
-static inline double axis_exit(const ray_axis *axis, int32_t index)
-{
-    return axis->rate > 0 ? (index + 1 - axis->start) * axis->inverse : INFINITY;
-}
-
-/* Moves on to the cell at a fraction. Rounding cannot take it back, or out of its block. */
-static inline void axis_follow(ray_axis *axis, double fraction, int32_t end)
-{
-    double cells = axis->start + axis->rate * fraction + MAX_TERRAIN_CELLS;
-    axis->at = clamp_int((int32_t)cells - MAX_TERRAIN_CELLS, axis->at, end);
-}
-
-/* From 0 to 1 across its cell, the way that the map runs. */
-static inline double axis_across(const ray_axis *axis, double fraction)
-{
-    double across = axis->start + axis->rate * fraction - axis->at;
-    return axis->mirror ? 1 - across : across;
-}
+/* A ray in the canopy's terms, and where to put its contact. */
+typedef struct grid_ray {
+    const heightfield *field;
+    dvec3 from, change;
+    sweep_contact *contact;
+} grid_ray;
 
 /* The ray's height over the ground is linear on each side of the cell's diagonal. */
-static inline bool cast_in_cell(const heightfield *field, const sweep *ray, const ray_axis *x,
-                                const ray_axis *y, span stretch, sweep_contact *contact)
+static inline bool cast_in_cell(const grid_ray *ray, int32_t column, int32_t row, span stretch)
 {
-    cell corners = cell_at(field, x->at ^ x->mirror, y->at ^ y->mirror);
-    double side_in = axis_across(x, stretch.enter) - axis_across(y, stretch.enter);
-    double side_out = axis_across(x, stretch.leave) - axis_across(y, stretch.leave);
+    cell corners = cell_at(ray->field, column, row);
+    dvec3 origin = v3(ray->from.x - column, ray->from.y - row, ray->from.z);
+    dvec3 in = v3_add_scaled(origin, ray->change, stretch.enter);
+    dvec3 out = v3_add_scaled(origin, ray->change, stretch.leave);
+    double side_in = in.x - in.y, side_out = out.x - out.y;
     double share = side_in * side_out < 0 ? side_in / (side_in - side_out) : 0;
-    const double fractions[3] = {
-        stretch.enter, stretch.enter + share * (stretch.leave - stretch.enter), stretch.leave};
-    double over_m[3];
-    for (int i = 0; i < 3; i++)
-        over_m[i] = ray->from.z + ray->change.z * fractions[i] - field->base_m -
-                    field->step_m * cell_height(corners, axis_across(x, fractions[i]),
-                                                axis_across(y, fractions[i]));
+    dvec3 middle = v3_lerp(in, out, share);
+    double step_m = ray->field->step_m;
+    const double over_m[3] = {in.z - step_m * cell_height(corners, in.x, in.y),
+                              middle.z - step_m * cell_height(corners, middle.x, middle.y),
+                              out.z - step_m * cell_height(corners, out.x, out.y)};
     if (lesser(lesser(over_m[0], over_m[1]), over_m[2]) >= -GROUND_SKIN_M)
         return false;
 
     int half = lesser(over_m[0], over_m[1]) >= -GROUND_SKIN_M;
     double part = over_m[half] > 0 ? over_m[half] / (over_m[half] - over_m[half + 1]) : 0;
+    double across = half ? share + part * (1 - share) : part * share;
     double side = share > 0 ? (half ? side_out : side_in) : side_in + side_out;
-    *contact = (sweep_contact){fractions[half] + part * (fractions[half + 1] - fractions[half]),
-                               cell_normal(field, corners, side >= 0)};
+    *ray->contact = (sweep_contact){stretch.enter + across * (stretch.leave - stretch.enter),
+                                    cell_normal(ray->field, corners, side >= 0)};
     return true;
 }
 
-/* Steps over each block that the ray clears, and goes down a level into each that it may not. */
-static bool cast_ray(const heightfield *field, const sweep *ray, span stretch,
-                     sweep_contact *contact)
+/* A ray's progress along one axis of the grid. */
+typedef struct grid_axis {
+    int32_t at, step;
+    double to_exit, inverse; /* it leaves cell i at the fraction (i + to_exit) * inverse */
+} grid_axis;
+
+static inline grid_axis axis_begin(const heightfield *field, double from, double change,
+                                   double fraction)
 {
-    ray_axis x = axis_begin(field, ray->from.x, ray->change.x, stretch.enter);
-    ray_axis y = axis_begin(field, ray->from.y, ray->change.y, stretch.enter);
-    double start_m = ray->from.z - field->base_m, fraction = stretch.enter;
-    for (int level = 0;;) {
-        int32_t end_x = block_end(&x, level), end_y = block_end(&y, level);
-        double exit_x = axis_exit(&x, end_x), exit_y = axis_exit(&y, end_y);
-        double leave = clamp(lesser(exit_x, exit_y), fraction, stretch.leave);
-        double lowest_m = start_m + lesser(ray->change.z * fraction, ray->change.z * leave);
-        const struct pyramid_level *blocks = &field->levels[level];
-        int32_t block = ((y.at ^ y.mirror) >> level) * blocks->side + ((x.at ^ x.mirror) >> level);
-        bool clear = lowest_m >= field->step_m * blocks->peaks[block];
-        if (!clear && level > 0) {
-            level--;
-            continue;
-        }
-        if (!clear && cast_in_cell(field, ray, &x, &y, (span){fraction, leave}, contact))
+    int32_t at = cell_index(field, from + change * fraction);
+    if (fabs(change) < 1e-200)
+        return (grid_axis){at, 0, 1, 2};
+    return (grid_axis){at, change > 0 ? 1 : -1, (change > 0) - from, 1 / change};
+}
+
+/* Tries each cell of a stretch in turn, after Amanatides and Woo. */
+static bool cast_through_cells(void *context, span stretch)
+{
+    const grid_ray *ray = context;
+    grid_axis x = axis_begin(ray->field, ray->from.x, ray->change.x, stretch.enter);
+    grid_axis y = axis_begin(ray->field, ray->from.y, ray->change.y, stretch.enter);
+    for (uint32_t cells = (uint32_t)ray->field->cells;
+         (uint32_t)x.at < cells && (uint32_t)y.at < cells;) {
+        double exit_x = (x.at + x.to_exit) * x.inverse, exit_y = (y.at + y.to_exit) * y.inverse;
+        double leave = clamp(lesser(exit_x, exit_y), stretch.enter, stretch.leave);
+        if (cast_in_cell(ray, x.at, y.at, (span){stretch.enter, leave}))
             return true;
         if (leave >= stretch.leave)
-            return false;
-
-        fraction = leave;
-        axis_follow(&x, fraction, end_x);
-        axis_follow(&y, fraction, end_y);
-        bool along_x = exit_x <= exit_y;
-        x.at = along_x ? end_x + 1 : x.at;
-        y.at = along_x ? y.at : end_y + 1;
-        if (x.at > x.last || y.at > y.last)
-            return false;
-        bool left_parent = ((along_x ? end_x : end_y) & 1 << level) != 0;
-        level += clear & left_parent & (level < field->top_level);
+            break;
+        stretch.enter = leave;
+        x.at += x.step * (exit_x <= exit_y);
+        y.at += y.step * (exit_x > exit_y);
     }
+    return false;
+}
+
+static bool cast_ray(const heightfield *field, const sweep *path, span stretch,
+                     sweep_contact *contact)
+{
+    double scale = field->cells_per_m;
+    grid_ray ray = {field,
+                    v3((path->from.x + field->half_m) * scale,
+                       (path->from.y + field->half_m) * scale, path->from.z - field->base_m),
+                    v3(path->change.x * scale, path->change.y * scale, path->change.z), contact};
+    return canopy_search(&field->cover, ray.from, ray.change, stretch, cast_through_cells, &ray);
 }
 
 static dvec3 sample_point(const heightfield *field, int32_t column, int32_t row)

@@ -1,9 +1,8 @@
-/* The terrain's grid of triangles without its trenches, and the pyramid of greatest heights that
- * lets a ray skip most of them. Only terrain.c includes this. */
+/* The terrain's grid of triangles without its trenches, and a pyramid of its greatest heights. */
 #pragma once
 
+#include "sim/geometry/canopy.h"
 #include "sim/geometry/sweep.h"
-#include "sim/geometry/terrain.h"
 
 enum { MAX_PYRAMID_LEVELS = 13 };
 
@@ -14,14 +13,14 @@ typedef struct heightfield {
     const uint16_t *heights;
     int32_t cells;
     double half_m, cell_m, cells_per_m;
-    double base_m, step_m;
+    double base_m, step_m, high_m;
 
     /* Level n has the greatest sample of each block of 2^n by 2^n cells, and the last has one. */
     struct pyramid_level {
         uint16_t *peaks;
         int32_t side;
     } levels[MAX_PYRAMID_LEVELS];
-    int top_level;
+    canopy cover;
 } heightfield;
 
 void heightfield_init(heightfield *field, const terrain *land, arena *pool);

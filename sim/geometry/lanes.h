@@ -9,7 +9,7 @@
 #endif
 
 typedef float float4 __attribute__((vector_size(16)));
-typedef int32_t truth4 __attribute__((vector_size(16)));
+typedef int32_t int4 __attribute__((vector_size(16)));
 typedef double double2 __attribute__((vector_size(16)));
 
 static inline float4 float4_all(float value)
@@ -49,7 +49,7 @@ static inline double2 double2_widen(const float pair[2])
 
 static inline float4 float4_min(float4 a, float4 b)
 {
-    return (float4)(((truth4)a & (a < b)) | ((truth4)b & ~(a < b)));
+    return (float4)(((int4)a & (a < b)) | ((int4)b & ~(a < b)));
 }
 
 static inline float4 float4_max(float4 a, float4 b)
@@ -59,7 +59,7 @@ static inline float4 float4_max(float4 a, float4 b)
 
 static inline unsigned float4_at_most(float4 a, float4 b)
 {
-    truth4 bits = (a <= b) & (truth4){1, 2, 4, 8};
+    int4 bits = (a <= b) & (int4){1, 2, 4, 8};
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 

@@ -30,8 +30,7 @@ void terrain_finish(terrain *land, arena *pool)
     for (int32_t i = 0; i < (land->cells + 1) * (land->cells + 1); i++)
         lowest = clamp_int(land->heights[i], 0, lowest);
     land->low_m = land->base_m + land->step_m * lowest;
-    land->high_m = terrain_ceiling(land, v3(-land->size_m, -land->size_m, 0),
-                                   v3(land->size_m, land->size_m, 0));
+    land->high_m = index->field.high_m;
 
     index->trench_boxes = arena_new(pool, (size_t)land->trench_count, sizeof *index->trench_boxes);
     for (int32_t i = 0; i < land->trench_count; i++) {

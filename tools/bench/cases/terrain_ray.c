@@ -18,15 +18,6 @@ static terrain make_hills(arena *pool)
     return land;
 }
 
-static bullet_ground *copy_to_bullet(const terrain *land, arena *pool)
-{
-    size_t samples = (size_t)(CELLS + 1) * (CELLS + 1);
-    float *heights_m = arena_new(pool, samples, sizeof *heights_m);
-    for (size_t i = 0; i < samples; i++)
-        heights_m[i] = (float)(land->base_m + land->step_m * land->heights[i]);
-    return bullet_ground_create(heights_m, CELLS, SIZE_M);
-}
-
 static dvec3 eye_at(const terrain *land, dvec3 place)
 {
     return v3(place.x, place.y, terrain_height(land, place.x, place.y) + 2);
@@ -61,7 +52,7 @@ static void run_terrain_ray(bench_run *run)
 {
     arena pool = {0};
     terrain land = make_hills(&pool);
-    bullet_ground *ground = copy_to_bullet(&land, &pool);
+    bullet_ground *ground = bullet_ground_of(&land);
     bench_ray *rays = arena_new(&pool, RAYS, sizeof *rays);
     random_stream stream = random_for(1, 0, 0, RANDOM_SCRIPT);
     for (int i = 0; i < RAYS; i++)

@@ -37,6 +37,11 @@ void bullet_ground_destroy(bullet_ground *ground)
     delete ground;
 }
 
+btCollisionObject *bullet_ground_object(bullet_ground *ground)
+{
+    return &ground->object;
+}
+
 double bullet_ground_cast(const bullet_ground *ground, const float from[3], const float to[3])
 {
     btVector3 start(from[0], from[1], from[2]), end(to[0], to[1], to[2]);

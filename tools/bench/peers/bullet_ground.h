@@ -16,4 +16,14 @@ double bullet_ground_cast(const bullet_ground *ground, const float from[3], cons
 
 #ifdef __cplusplus
 }
+
+/* For a Bullet world to hold. Remove it from there before destroying the ground. */
+class btCollisionObject *bullet_ground_object(bullet_ground *ground);
+
+#else
+
+#include "sim/geometry/terrain.h"
+
+bullet_ground *bullet_ground_of(const terrain *land);
+
 #endif

@@ -1,0 +1,145 @@
+#include "sim/geometry/canopy.h"
+
+enum { LOWEST_BITS = 2 };
+
+/* Over ten times what float rounding does to a place on the largest map. */
+#define SLACK_CELLS 0.02F
+
+/* The longest that a piece of the lowest tier may be along either axis, in cells. */
+#define ATOM_CELLS ((1 << LOWEST_BITS) - 2 * SLACK_CELLS)
+
+/* A stretch of a ray, cut into equal atoms. */
+typedef struct scan {
+    const canopy *cover;
+    float4 start[3], step[3]; /* by axis; a step is one atom */
+    int32_t atoms;
+    span stretch;
+    double atom_fraction;
+    bool (*test)(void *context, span part);
+    void *context;
+} scan;
+
+static int block_bits(int tier)
+{
+    return LOWEST_BITS + CANOPY_FAN_BITS * tier;
+}
+
+/* A plane covers its block and the next each way, and so any piece that is no longer than a block
+ * and has its low corner in this one. */
+static float4 plane_over(const terrain *land, int32_t west, int32_t south, int32_t block,
+                         double top_m)
+{
+    int32_t stride = land->cells + 1;
+    int32_t east = clamp_int(west + 2 * block, 0, land->cells);
+    int32_t north = clamp_int(south + 2 * block, 0, land->cells);
+    const uint16_t *low = &land->heights[south * stride], *high = &land->heights[north * stride];
+    double rise_x = (low[east] - low[west] + high[east] - high[west]) / (2.0 * (east - west));
+    double rise_y = (high[west] - low[west] + high[east] - low[east]) / (2.0 * (north - south));
+    double height = -INFINITY;
+    for (int32_t y = south; y <= north; y++)
+        for (int32_t x = west; x <= east; x++)
+            height = greater(height, land->heights[y * stride + x] - rise_x * x - rise_y * y);
+    height += (fabs(rise_x) + fabs(rise_y)) * SLACK_CELLS;
+    return (float4){(float)(rise_x * land->step_m), (float)(rise_y * land->step_m),
+                    (float)(height * land->step_m + 1e-5 * (top_m + 1))};
+}
+
+void canopy_init(canopy *cover, const terrain *land, double top_m, arena *pool)
+{
+    cover->top_m = top_m;
+    for (int tier = 0; tier < CANOPY_TIERS; tier++) {
+        int32_t block = 1 << block_bits(tier), side = (land->cells + block - 1) / block;
+        float4 *planes = arena_new(pool, (size_t)side * (size_t)side, sizeof *planes);
+        for (int32_t y = 0; y < side; y++)
+            for (int32_t x = 0; x < side; x++)
+                planes[y * side + x] = plane_over(land, x * block, y * block, block, top_m);
+        cover->tiers[tier] = (struct canopy_tier){planes, side};
+    }
+}
+
+/* A bit for each of four pieces in a row, from the atom `first`, that dips under its plane. */
+static inline unsigned pieces_in_doubt(const scan *ray, int tier, int32_t first)
+{
+    const struct canopy_tier *blocks = &ray->cover->tiers[tier];
+    float atoms_each = (float)(1 << CANOPY_FAN_BITS * tier);
+    float4 all_atoms = float4_all((float)ray->atoms);
+    float4 enter = float4_min((float)first + (float4){0, 1, 2, 3} * atoms_each, all_atoms);
+    float4 leave = float4_min(enter + atoms_each, all_atoms);
+    float4 in[3], out[3];
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        in[axis] = ray->start[axis] + ray->step[axis] * enter;
+        out[axis] = ray->start[axis] + ray->step[axis] * leave;
+    }
+    int4 x = __builtin_convertvector(float4_min(in[0], out[0]) - SLACK_CELLS, int4);
+    int4 y = __builtin_convertvector(float4_min(in[1], out[1]) - SLACK_CELLS, int4);
+    int4 index = (y >> block_bits(tier)) * blocks->side + (x >> block_bits(tier));
+    float4 a = blocks->planes[index[0]], b = blocks->planes[index[1]];
+    float4 c = blocks->planes[index[2]], d = blocks->planes[index[3]];
+    float4 rise_x = {a[0], b[0], c[0], d[0]}, rise_y = {a[1], b[1], c[1], d[1]};
+    float4 lowest = float4_min(in[2] - rise_x * in[0] - rise_y * in[1],
+                               out[2] - rise_x * out[0] - rise_y * out[1]);
+    return float4_at_most(lowest, (float4){a[2], b[2], c[2], d[2]}) &
+           ~float4_at_most(all_atoms, enter);
+}
+
+static bool test_atoms(const scan *ray, int32_t first, int32_t end)
+{
+    span part = {ray->stretch.enter + first * ray->atom_fraction,
+                 end == ray->atoms ? ray->stretch.leave
+                                   : ray->stretch.enter + end * ray->atom_fraction};
+    return ray->test(ray->context, part);
+}
+
+/* Searches CANOPY_FAN pieces of a tier. */
+static bool search_fan(const scan *ray, int tier, int32_t first)
+{
+    int bits = CANOPY_FAN_BITS * tier;
+    unsigned doubts = 0;
+#pragma GCC unroll 4
+    for (int piece = 0; piece < CANOPY_FAN; piece += 4)
+        doubts |= pieces_in_doubt(ray, tier, first + (piece << bits)) << piece;
+    while (doubts) {
+        int piece = __builtin_ctz(doubts);
+        int run = tier > 0 ? 1 : __builtin_ctz(~(doubts >> piece));
+        if (tier > 0 ? search_fan(ray, tier - 1, first + (piece << bits))
+                     : test_atoms(ray, first + piece, first + piece + run))
+            return true;
+        doubts &= ~0U << (piece + run);
+    }
+    return false;
+}
+
+bool canopy_search(const canopy *cover, dvec3 from, dvec3 change, span stretch,
+                   bool (*test)(void *context, span part), void *context)
+{
+    /* Heights are kept small for float's sake. By a meter under the base a ray has surely hit. */
+    if (from.z + change.z * stretch.enter < 0)
+        return test(context, stretch);
+    stretch = span_clip(stretch, from.z, change.z, -1, cover->top_m);
+    if (span_is_empty(stretch))
+        return false;
+
+    double length = stretch.leave - stretch.enter;
+    int32_t atoms =
+        1 + (int32_t)(greater(fabs(change.x), fabs(change.y)) * length * (1 / ATOM_CELLS));
+    double atom_fraction = length / atoms;
+    dvec3 start = v3_add_scaled(from, change, stretch.enter),
+          step = v3_scale(change, atom_fraction);
+    scan ray = {
+        cover,
+        {float4_all((float)start.x), float4_all((float)start.y), float4_all((float)start.z)},
+        {float4_all((float)step.x), float4_all((float)step.y), float4_all((float)step.z)},
+        atoms,
+        stretch,
+        atom_fraction,
+        test,
+        context};
+    int tier = 0;
+    while (tier < CANOPY_TIERS - 1 && atoms > CANOPY_FAN << CANOPY_FAN_BITS * tier)
+        tier++;
+    for (int32_t first = 0; first < atoms; first += CANOPY_FAN << CANOPY_FAN_BITS * tier)
+        if (search_fan(&ray, tier, first))
+            return true;
+    return false;
+}

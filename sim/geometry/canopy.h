@@ -1,0 +1,28 @@
+/* Tilted planes that lie just above the ground, at a few scales. A ray that stays over them needs
+ * no test against triangles. Level maxima would do the same, but on a slope they stand far above
+ * the ground, which is where sight lines run. */
+#pragma once
+
+#include "sim/geometry/lanes.h"
+#include "sim/geometry/segment.h"
+#include "sim/geometry/terrain.h"
+
+/* A plane of the lowest tier serves pieces of a ray up to 4 cells long, and each tier above serves
+ * CANOPY_FAN times the length. */
+enum { CANOPY_TIERS = 3, CANOPY_FAN_BITS = 3, CANOPY_FAN = 1 << CANOPY_FAN_BITS };
+
+/* In here X and Y count cells from the map's low corner, and Z is meters above its base. */
+typedef struct canopy {
+    struct canopy_tier {
+        float4 *planes; /* rise along X, rise along Y, and height at the origin */
+        int32_t side;
+    } tiers[CANOPY_TIERS];
+    double top_m; /* of the highest sample */
+} canopy;
+
+void canopy_init(canopy *cover, const terrain *land, double top_m, arena *pool);
+
+/* Offers `test`, in order, each part of a stretch that may go into the ground, until it returns
+ * true. The stretch is over the map. */
+bool canopy_search(const canopy *cover, dvec3 from, dvec3 change, span stretch,
+                   bool (*test)(void *context, span part), void *context);
