@@ -46,6 +46,11 @@ replay_survey replay_inspect(const replay *file);
 /* Nothing is wrong with what is there, though the recording may have stopped short. */
 bool survey_is_sound(const replay_survey *survey);
 
+static inline bool survey_is_complete(const replay_survey *survey)
+{
+    return survey->closed && survey_is_sound(survey);
+}
+
 /* Appends a line for each thing that is missing. */
 void survey_describe(const replay *file, const replay_survey *survey, buffer *out);
 

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
+#include "proto/plain.h"
 #include "server/match/rerun.h"
 #include "server/match/result.h"
-#include "sim/weapons/weapons.h"
 #include "support/text.h"
 #include "tools/cli/output.h"
 #include "tools/cli/replays.h"
 
-enum { UNLIMITED_MATCH_S = 3600, MIN_NAME_WIDTH = 6 };
+enum { MIN_NAME_WIDTH = 6 };
 
 record_target record_target_of(const arguments *args)
 {
@@ -44,6 +44,16 @@ json_t *json_of_packed(const buffer *packed)
     json_t *json = value ? json_of_msgpack(value) : json_null();
     unpacker_free(&reader);
     return json;
+}
+
+json_t *json_of_event(const content *defs, const snapshot *view, int32_t index)
+{
+    buffer packed = {0};
+    catalog names = view_catalog(defs);
+    plain_pack_event(&(plain_writer){&packed, view, &names, .traces = true}, &view->events, index);
+    json_t *event = json_of_packed(&packed);
+    buffer_free(&packed);
+    return event;
 }
 
 json_t *json_of_result(const match *game)
@@ -170,28 +180,4 @@ void print_result(FILE *out, const match *game)
             count_at(result, "seed"), clock_text(clock, game->defs, match_tick(game)),
             match_tick(game), plain_at(text, result, "hash"));
     json_decref(result);
-}
-
-finish_line finish_line_of(const arguments *args, const content *defs)
-{
-    double limit_s = defs->rules.time_limit_s > 0 ? defs->rules.time_limit_s : UNLIMITED_MATCH_S;
-    int32_t limit = clamp_int(content_ticks(defs, limit_s), 1, MAX_TICK);
-    return (finish_line){(int32_t)arg_int(args, "ticks", limit), arg_given(args, "ticks")};
-}
-
-static bool is_quiet(const sim_world *world)
-{
-    const world_state *state = &world->state;
-    for (int32_t i = 0; i < state->unit_rows.count; i++)
-        if (state->units[i].alive && state->units[i].burning_ticks > 0)
-            return false;
-    return state->burst_rows.count == 0 && state->projectile_rows.count == 0;
-}
-
-bool match_has_finished(const match *game, finish_line line)
-{
-    if (match_tick(game) >= line.tick)
-        return true;
-    bool is_range = game->defs->seat_count == 0 && game->defs->rules.time_limit_s == 0;
-    return !line.is_exact && (match_is_over(game) || (is_range && is_quiet(game->world)));
 }

@@ -30,6 +30,9 @@ match *match_resume(const arguments *args, replay **file);
 /* Of one MessagePack value that this program packed. */
 json_t *json_of_packed(const buffer *packed);
 
+/* One of a snapshot's events, with the traces of a burst. */
+json_t *json_of_event(const content *defs, const snapshot *view, int32_t index);
+
 /* The scenario, seed, ticks, hash, winner, scores, totals and players. */
 json_t *json_of_result(const match *game);
 
@@ -47,15 +50,3 @@ const char *clock_text(char out[CLOCK_SIZE], const content *defs, int32_t tick);
     {                                                                                          \
         .name = "ticks", FLAG_INT, "N", "Play to tick N exactly, even past a win", 0, MAX_TICK \
     }
-
-/* When a match that nobody watches is played out. */
-typedef struct finish_line {
-    int32_t tick; /* at the latest */
-    bool is_exact;
-} finish_line;
-
-/* What TICKS_FLAG asks for; without it the time limit, or else an hour. */
-finish_line finish_line_of(const arguments *args, const content *defs);
-
-/* Unless exact, it is also there once it is won, or when a firing range has fallen quiet. */
-bool match_has_finished(const match *game, finish_line line);

@@ -1,9 +1,10 @@
 #include "tools/cli/replays.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "tools/cli/command.h"
+#include "sim/content/quantity.h"
 
 replay *replay_open_or_explain(const char *path)
 {
@@ -26,6 +27,14 @@ replay_survey replay_tell_damage(const char *path, const replay *file)
     return survey;
 }
 
+json_t *json_of_gaps(const replay_survey *survey)
+{
+    json_t *gaps = json_array();
+    for (int64_t i = 0; i < survey->gap_count && i < SURVEY_GAPS; i++)
+        json_array_append_new(gaps, json_pack("[i,i]", survey->gaps[i].from, survey->gaps[i].to));
+    return gaps;
+}
+
 void replay_tell_behavior(const char *path, const replay *file, int32_t tick)
 {
     if (file->behavior != SIM_BEHAVIOR_VERSION)
@@ -42,4 +51,71 @@ int replay_finish_playback(const char *path, const replay *file, playback *playe
     if (unreadable > 0)
         return failure("%s: the snapshots of %lld chunks are not valid", path, unreadable);
     return file->has_chunks ? EXIT_OK : EXIT_FAILED;
+}
+
+int with_replay(const arguments *args, int (*body)(const arguments *args, const replay *file))
+{
+    replay *file = replay_open_or_explain(args->operands[0]);
+    if (!file)
+        return EXIT_FAILED;
+    int status = body(args, file);
+    replay_close(file);
+    return status;
+}
+
+static bool is_made_of(const char *text, const char *characters)
+{
+    return *text && strspn(text, characters) == strlen(text);
+}
+
+/* As in "1:30.5" or "1:02:03". */
+static bool read_clock(const char *text, double *time_s)
+{
+    char *end;
+    *time_s = 0;
+    do {
+        *time_s = *time_s * 60 + strtod(text, &end);
+        if (end == text)
+            return false;
+        text = end + 1;
+    } while (*end == ':');
+    return *end == '\0';
+}
+
+static bool read_tick(const arguments *args, const char *name, const content *defs, int32_t *tick)
+{
+    const char *text = arg_text(args, name, NULL);
+    double time_s;
+    if (!text)
+        return true;
+    if (is_made_of(text, "0123456789")) {
+        *tick = (int32_t)lesser(strtod(text, NULL), MAX_TICK);
+        return true;
+    }
+    bool is_clock = strchr(text, ':') && is_made_of(text, "0123456789:.");
+    if ((is_clock ? read_clock(text, &time_s)
+                  : quantity_parse(text, DIMENSION_TIME, &time_s, NULL)) &&
+        time_s >= 0) {
+        *tick = (int32_t)lesser(time_s * defs->rules.tick_rate + 0.5, MAX_TICK);
+        return true;
+    }
+    usage_error(args, "--%s: expected a tick, or a time such as 90s or 1:30", name);
+    return false;
+}
+
+bool span_of(const arguments *args, const replay *file, tick_span *span)
+{
+    *span = (tick_span){0, MAX_TICK};
+    if (!read_tick(args, "from", file->defs, &span->from) ||
+        !read_tick(args, "to", file->defs, &span->to))
+        return false;
+    if (span->from > span->to)
+        usage_error(args, "--from is after --to");
+    return span->from <= span->to;
+}
+
+const snapshot *span_next(playback *player, tick_span span, const snapshot *view)
+{
+    /* A tick's events are in the first snapshot after it. */
+    return view->tick > span.to ? NULL : playback_next(player);
 }

@@ -1,7 +1,16 @@
 /* What the commands that read a replay share. All that these say goes to standard error. */
 #pragma once
 
+#include <jansson.h>
+
 #include "server/match/playback.h"
+#include "tools/cli/command.h"
+
+#define SPAN_FLAGS                                                                            \
+    {.name = "from", FLAG_TEXT, "TIME", "Start here: a tick, or a time such as 90s or 1:30"}, \
+    {                                                                                         \
+        .name = "to", FLAG_TEXT, "TIME", "Stop here, likewise"                                \
+    }
 
 /* NULL after saying why. */
 replay *replay_open_or_explain(const char *path);
@@ -9,8 +18,30 @@ replay *replay_open_or_explain(const char *path);
 /* Reads the whole file, and says what is missing from it. */
 replay_survey replay_tell_damage(const char *path, const replay *file);
 
+/* The runs of missing ticks, as pairs. */
+json_t *json_of_gaps(const replay_survey *survey);
+
 /* If it has another behavior version, says that the state is that of the keyframe at `tick`. */
 void replay_tell_behavior(const char *path, const replay *file, int32_t tick);
 
 /* Closes a playback, and says what of the file could not be played. Returns the exit status. */
 int replay_finish_playback(const char *path, const replay *file, playback *player);
+
+/* Runs a command's body on the replay that its operand names. */
+int with_replay(const arguments *args, int (*body)(const arguments *args, const replay *file));
+
+/* The ticks that SPAN_FLAGS ask for, both included. False after a usage error. */
+bool span_of(const arguments *args, const replay *file, tick_span *span);
+
+/* The one after `view`, or NULL once the span is covered. */
+const snapshot *span_next(playback *player, tick_span span, const snapshot *view);
+
+static inline bool span_holds(tick_span span, int32_t tick)
+{
+    return tick >= span.from && tick <= span.to;
+}
+
+/* The members that every such command has alike. Its file defines FLAGS and run(). */
+#define REPLAY_COMMAND(word)                                                          \
+    .name = "replay " word, .operands = "FILE", .min_operands = 1, .max_operands = 1, \
+    .flags = FLAGS, .flag_count = COUNT_OF(FLAGS), .run = run

@@ -1,10 +1,11 @@
 #include <signal.h>
 
+#include "server/match/batch.h"
 #include "server/match/feed.h"
-#include "tools/cli/events.h"
 #include "tools/cli/matches.h"
 #include "tools/cli/output.h"
 #include "tools/cli/scenario.h"
+#include "tools/cli/story.h"
 
 enum { DEFAULT_SEED = 1, PROGRESS_TICKS = 1024 };
 
@@ -32,14 +33,13 @@ static void tell_events(const match *game, commentary *told)
     snapshot *view = &told->view;
     view_scores(game->world, game->names, view);
     view_gather(game->world, VIEW_EVERYTHING, &view->events);
-    for (int32_t i = 0; i < view->events.list.count; i++) {
-        json_t *event = json_of_event(game->defs, view, i);
-        if (told->events) {
-            json_array_append_new(told->events, event);
-        } else {
-            clear_progress();
-            print_event(game->defs, event);
-        }
+    if (told->events) {
+        for (int32_t i = 0; i < view->events.list.count; i++)
+            json_array_append_new(told->events, json_of_event(game->defs, view, i));
+    } else {
+        catalog names = view_catalog(game->defs);
+        clear_progress();
+        story_print(stdout, view, &names, &view->events, 0);
     }
     snapshot_events_clear(&view->events);
 }
@@ -79,7 +79,9 @@ static void play(match *game, finish_line line, commentary *told)
 static void play_and_tell(const arguments *args, match *game, finish_line line)
 {
     bool json = arg_given(args, "json");
-    commentary told = {.has_feed = !json, .has_events = arg_given(args, "events")};
+    commentary told = {.has_feed = !json,
+                       .has_events = arg_given(args, "events"),
+                       .view.tick_rate = game->defs->rules.tick_rate};
     if (json && told.has_events)
         told.events = json_array();
     play(game, line, &told);
@@ -99,7 +101,7 @@ static void play_and_tell(const arguments *args, match *game, finish_line line)
 
 static int run_match(const arguments *args, match *game)
 {
-    finish_line line = finish_line_of(args, game->defs);
+    finish_line line = finish_line_at(game->defs, (int32_t)arg_int(args, "ticks", NO_INDEX));
     if (line.is_exact && line.tick < match_tick(game))
         return usage_error(args, "--ticks %d is before tick %d, where the match resumes", line.tick,
                            match_tick(game));

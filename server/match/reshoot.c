@@ -1,0 +1,186 @@
+#include "server/match/reshoot.h"
+
+#include "server/match/playback.h"
+#include "server/match/rerun.h"
+#include "sim/weapons/solution.h"
+#include "sim/weapons/weapons.h"
+
+/* Longer than any flight and fire; a ball at rest would otherwise be followed for its lifetime. */
+enum { FOLLOW_S = 300 };
+
+static bool find_tick(const replay *file, int32_t shot, int32_t *tick, problem *why)
+{
+    playback *player = playback_open(file);
+    int32_t last = 0;
+    for (const snapshot *view; last < shot && (view = playback_next(player));) {
+        const snapshot_event *events = view->events.list.items;
+        for (int32_t i = 0; i < view->events.list.count && last < shot; i++) {
+            if (events[i].type == EVENT_FIRE) {
+                last = events[i].shot;
+                *tick = events[i].tick;
+            }
+        }
+    }
+    playback_close(player);
+    if (last > shot)
+        return FAIL(why, "shot %d is not in this recording", shot);
+    return last == shot || FAIL(why, "it has no shot %d; its last is %d", shot, last);
+}
+
+static const weapon_def *weapon_of(const sim_world *world, shot_source source)
+{
+    const unit_state *unit = unit_find(world, source.unit_id);
+    if (!unit || unit_object(world, unit)->mount_count == 0)
+        return NULL;
+    const object_def *object = unit_object(world, unit);
+    int32_t mount = unit->input.weapon < object->mount_count ? unit->input.weapon : 0;
+    return &world->defs->weapons[object->mounts[mount].weapon];
+}
+
+/* False once nothing more can come of it. Otherwise `where` is set if it is in flight. */
+static bool is_at_work(const world_state *state, int32_t shot, dvec3 *where)
+{
+    const projectile_columns *flying = &state->projectiles;
+    for (int32_t i = 0; i < state->projectile_rows.count; i++) {
+        if (flying->rounds[i].source.shot == shot) {
+            *where = v3(flying->x[i], flying->y[i], flying->z[i]);
+            return true;
+        }
+    }
+    bool found = false;
+    for (int32_t i = 0; i < state->ball_rows.count; i++)
+        found |= state->balls[i].source.shot == shot;
+    for (int32_t i = 0; i < state->burst_rows.count; i++)
+        found |= state->bursts[i].source.shot == shot;
+    for (int32_t i = 0; i < state->unit_rows.count; i++)
+        found |= state->units[i].burning_ticks > 0 && state->units[i].ignited_by.shot == shot;
+    return found;
+}
+
+/* Takes in a tick's events. `has_landed` is whether any so far has fixed its end. */
+static void watch(const match *game, firing *out, bool *has_landed)
+{
+    const sim_world *world = game->world;
+    bool did_something = false;
+    for (int32_t i = 0; i < world->events.count; i++) {
+        const sim_event *event = &world->events.events[i];
+        if (event->source.shot != out->shot)
+            continue;
+        did_something = true;
+        if (event->type == SIM_EVENT_FIRE) {
+            out->source = event->source;
+            out->from = out->end = event->position;
+            out->velocity = event->fire.velocity;
+            out->weapon = weapon_of(world, event->source);
+            view_scores(world, game->names, &out->view);
+        } else if (!*has_landed) {
+            const unit_state *target = unit_find(world, event->target.id);
+            out->end = event->position;
+            out->target_velocity = target ? unit_parts(world, target)->velocity : V3_ZERO;
+            *has_landed = true;
+        }
+    }
+    if (did_something)
+        view_gather(world, VIEW_EVERYTHING, &out->view.events);
+}
+
+static bool follow(rerun *again, firing *out, problem *why)
+{
+    sim_world *world = again->game->world;
+    int32_t deadline = out->tick + content_ticks(world->defs, FOLLOW_S);
+    bool has_inputs = true;
+    bool has_landed = false;
+    dvec3 unused;
+    out->view.tick_rate = world->defs->rules.tick_rate;
+    do {
+        /* The shot that ends a match may take longer to arrive this time. */
+        has_inputs = has_inputs && rerun_step(again, NULL);
+        if (!has_inputs)
+            sim_step(world);
+        watch(again->game, out, &has_landed);
+    } while (world_tick(world) < lesser(deadline, MAX_TICK) &&
+             is_at_work(&world->state, out->shot, has_landed ? &unused : &out->end));
+    return out->source.shot == out->shot ||
+           FAIL(why, "shot %d is not fired when tick %d is simulated", out->shot, out->tick);
+}
+
+/* With NO_INDEX for `ammo`, as it was recorded. */
+static bool fire(const replay *file, firing *out, int32_t ammo, dvec3 velocity, problem *why)
+{
+    rerun again;
+    rerun_open(&again, file);
+    bool found = rerun_seek(&again, out->tick, why);
+    if (found && ammo != NO_INDEX)
+        weapons_replace_shot(again.game->world, out->shot, ammo, velocity);
+    bool fired = found && follow(&again, out, why);
+    rerun_close(&again);
+    return fired;
+}
+
+bool reshoot_as_recorded(const replay *file, int32_t shot, firing *out, problem *why)
+{
+    *out = (firing){.shot = shot};
+    if (!find_tick(file, shot, &out->tick, why) || !fire(file, out, NO_INDEX, V3_ZERO, why))
+        return false;
+    return file->defs->ammo[out->source.ammo].kind != AMMO_ION ||
+           FAIL(why, "shot %d is a beam, and only a round can be fired again", shot);
+}
+
+static double speed_for(const firing *recorded, int32_t ammo)
+{
+    const weapon_def *weapon = recorded->weapon;
+    for (int32_t i = 0; weapon && ammo != recorded->source.ammo && i < weapon->load_count; i++)
+        if (weapon->loads[i].ammo == ammo)
+            return weapon->loads[i].speed_m_s;
+    return v3_length(recorded->velocity);
+}
+
+/* The recorded direction, plus the difference between what fire control gives for the two rounds.
+ * That keeps the shot's own dispersion. */
+static dvec3 lay_anew(const content *defs, const firing *recorded, int32_t ammo, double speed_m_s)
+{
+    dvec3 direction = v3_unit_or(recorded->velocity, V3_FORWARD);
+    gun_problem task = {.ammo = recorded->source.ammo,
+                        .speed_m_s = v3_length(recorded->velocity),
+                        .twist_m = recorded->weapon ? recorded->weapon->twist_m : 0,
+                        .arc = square(direction.z) > 0.5 && direction.z > 0 ? ARC_HIGH : ARC_LOW,
+                        .from = recorded->from,
+                        .target = recorded->end};
+    gun_solution before = solution_find(defs, &task);
+    task.ammo = ammo;
+    task.speed_m_s = speed_m_s;
+    double delay_s = solution_find(defs, &task).time_s - before.time_s;
+    task.target = v3_add_scaled(task.target, recorded->target_velocity, delay_s);
+    gun_solution after = solution_find(defs, &task);
+    if (!before.reachable || !after.reachable)
+        return direction;
+    return v3_unit_or(v3_add(direction, v3_sub(after.direction, before.direction)), direction);
+}
+
+bool reshoot_changed(const replay *file, const firing *recorded, shot_change change, firing *out,
+                     problem *why)
+{
+    *out = (firing){.shot = recorded->shot, .tick = recorded->tick};
+    int32_t ammo = change.ammo == NO_INDEX ? recorded->source.ammo : change.ammo;
+    if (file->defs->ammo[ammo].kind == AMMO_ION)
+        return FAIL(why, "%s is a beam, and cannot stand in for a round",
+                    file->defs->ammo[ammo].name);
+
+    dvec3 velocity = recorded->velocity;
+    if (ammo != recorded->source.ammo || change.speed_m_s > 0) {
+        double speed_m_s = change.speed_m_s > 0 ? change.speed_m_s : speed_for(recorded, ammo);
+        velocity = v3_scale(lay_anew(file->defs, recorded, ammo, speed_m_s), speed_m_s);
+    }
+    if (change.right_rad != 0 || change.up_rad != 0) {
+        dvec3 right = v3_unit_or(v3_cross(velocity, V3_UP), V3_FORWARD);
+        dvec3 down = v3_unit_or(v3_cross(velocity, right), V3_UP);
+        velocity = quat_rotate(quat_about(right, change.up_rad), velocity);
+        velocity = quat_rotate(quat_about(down, change.right_rad), velocity);
+    }
+    return fire(file, out, ammo, velocity, why);
+}
+
+void firing_free(firing *shot)
+{
+    snapshot_free(&shot->view);
+}

@@ -1,0 +1,33 @@
+/* "What if": a recorded shot fired again in the exact recorded state. Everyone else keeps to their
+ * recorded inputs, so nobody reacts to the difference. */
+#pragma once
+
+#include "server/match/replay.h"
+
+/* One firing, followed until the round and any fire that it lit are gone. */
+typedef struct firing {
+    int32_t shot, tick;
+    shot_source source;
+    dvec3 from, velocity;
+    const weapon_def *weapon; /* NULL for a script's round */
+
+    /* Where it first struck or burst; otherwise where it was last seen. */
+    dvec3 end, target_velocity;
+
+    snapshot view; /* the players, and the events of every tick in which this shot did something */
+} firing;
+
+typedef struct shot_change {
+    int32_t ammo;     /* or NO_INDEX for the same */
+    double speed_m_s; /* or 0: that of the gun's load of this ammunition, or else the same */
+    double right_rad, up_rad;
+} shot_change;
+
+/* The replay has this behavior version. Release `out` with firing_free() whatever they return. */
+bool reshoot_as_recorded(const replay *file, int32_t shot, firing *out, problem *why);
+
+/* For another round or speed the gun is laid anew on the point that was struck, and then shifted.
+ */
+bool reshoot_changed(const replay *file, const firing *recorded, shot_change change, firing *out,
+                     problem *why);
+void firing_free(firing *shot);

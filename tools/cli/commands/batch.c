@@ -1,0 +1,262 @@
+#include <ctype.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/match/batch.h"
+#include "tools/cli/matches.h"
+#include "tools/cli/output.h"
+#include "tools/cli/scenario.h"
+#include "tools/cli/statistics.h"
+
+enum { MAX_SEEDS = 100000 };
+
+typedef struct seed_list {
+    uint64_t seeds[MAX_SEEDS];
+    int32_t count;
+} seed_list;
+
+/* The matches of one scenario, one for each seed. */
+typedef struct series {
+    const char *label;
+    content *defs;
+    batch_match *matches;
+    int32_t count;
+} series;
+
+static bool read_seed(const char **text, uint64_t *seed)
+{
+    char *end;
+    *text += strspn(*text, " ");
+    if (!isdigit((unsigned char)**text))
+        return false;
+    *seed = strtoull(*text, &end, 10);
+    *text = end + strspn(end, " ");
+    return *seed < SIM_SEED_LIMIT;
+}
+
+static int compare_seeds(const void *a, const void *b)
+{
+    uint64_t first = *(const uint64_t *)a;
+    uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+static bool read_seeds(const char *text, seed_list *list, problem *why)
+{
+    do {
+        uint64_t first = 0;
+        bool valid = read_seed(&text, &first);
+        uint64_t last = first;
+        if (valid && *text == '-') {
+            text++;
+            valid = read_seed(&text, &last) && last >= first;
+        }
+        if (!valid || (*text && *text != ','))
+            return FAIL(why, "expected seeds below 2^53, as in 1-100 or 3,7,20-29");
+        if (last - first >= (uint64_t)(MAX_SEEDS - list->count))
+            return FAIL(why, "one batch plays at most %d seeds", MAX_SEEDS);
+        while (first <= last)
+            list->seeds[list->count++] = first++;
+    } while (*text++ == ',');
+
+    /* The same match twice would make the intervals look narrower than they are. */
+    qsort(list->seeds, (size_t)list->count, sizeof *list->seeds, compare_seeds);
+    for (int32_t i = 1; i < list->count; i++)
+        if (list->seeds[i] == list->seeds[i - 1])
+            return FAIL(why, "seed %llu is there twice", (unsigned long long)list->seeds[i]);
+    return true;
+}
+
+static int32_t count_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+static int32_t count_wins(const series *played, int32_t team)
+{
+    int32_t wins = 0;
+    for (int32_t i = 0; i < played->count; i++)
+        wins += played->matches[i].winner == team;
+    return wins;
+}
+
+static double mean_score(const series *played, int32_t team)
+{
+    double sum = 0;
+    for (int32_t i = 0; i < played->count; i++)
+        sum += played->matches[i].scores[team];
+    return sum / played->count;
+}
+
+/* In the win rate of the team with this one's name. False if the other scenario has none. */
+static bool find_change(const series *before, const series *after, int32_t team, estimate *change)
+{
+    int32_t twin = after->defs->team_count - 1;
+    while (twin >= 0 && strcmp(after->defs->teams[twin].name, before->defs->teams[team].name) != 0)
+        twin--;
+    int32_t gained = 0;
+    int32_t lost = 0;
+    for (int32_t i = 0; i < before->count; i++) {
+        bool won_before = before->matches[i].winner == team;
+        bool won_after = after->matches[i].winner == twin;
+        gained += won_after && !won_before;
+        lost += won_before && !won_after;
+    }
+    *change = estimate_change(gained, lost, before->count);
+    return twin >= 0;
+}
+
+static bool is_significant(estimate change)
+{
+    return change.low > 0 || change.high < 0;
+}
+
+static json_t *json_of_series(const series *played)
+{
+    json_t *teams = json_object();
+    for (int32_t i = 0; i < played->defs->team_count; i++) {
+        int32_t wins = count_wins(played, i);
+        estimate rate = estimate_rate(wins, played->count);
+        json_object_set_new(teams, played->defs->teams[i].name,
+                            json_pack("{s:i, s:f, s:[f,f], s:f}", "wins", wins, "win_rate",
+                                      rate.value, "interval", rate.low, rate.high, "mean_score",
+                                      mean_score(played, i)));
+    }
+    json_t *matches = json_array();
+    for (int32_t i = 0; i < played->count; i++)
+        json_array_append_new(matches, json_of_packed(&played->matches[i].result));
+    return json_pack("{s:s, s:f, s:o, s:i, s:o}", "scenario", played->defs->name, "confidence",
+                     CONFIDENCE, "teams", teams, "draws", count_wins(played, NO_INDEX), "matches",
+                     matches);
+}
+
+static json_t *json_of_changes(const series *before, const series *after)
+{
+    json_t *teams = json_object();
+    estimate change;
+    for (int32_t i = 0; i < before->defs->team_count; i++)
+        if (find_change(before, after, i, &change))
+            json_object_set_new(teams, before->defs->teams[i].name,
+                                json_pack("{s:f, s:[f,f], s:b}", "win_rate", change.value,
+                                          "interval", change.low, change.high, "significant",
+                                          is_significant(change)));
+    return teams;
+}
+
+static void print_series(const series *played)
+{
+    printf("%s: %d matches, %d without a winner\n", played->label, played->count,
+           count_wins(played, NO_INDEX));
+    if (played->defs->team_count > 0)
+        printf("  team           wins  win rate  95%% interval      mean score\n");
+    for (int32_t i = 0; i < played->defs->team_count; i++) {
+        int32_t wins = count_wins(played, i);
+        estimate rate = estimate_rate(wins, played->count);
+        printf("  %-12s %6d    %5.1f%%  %5.1f%% to %5.1f%%  %10.2f\n", played->defs->teams[i].name,
+               wins, 100 * rate.value, 100 * rate.low, 100 * rate.high, mean_score(played, i));
+    }
+}
+
+static void print_changes(const series *before, const series *after)
+{
+    printf("\nThe change in win rate with %s, in points, seed for seed:\n", after->label);
+    estimate change;
+    for (int32_t i = 0; i < before->defs->team_count; i++)
+        if (find_change(before, after, i, &change))
+            printf("  %-12s %+6.1f  (%+.1f to %+.1f)  %s\n", before->defs->teams[i].name,
+                   100 * change.value, 100 * change.low, 100 * change.high,
+                   is_significant(change) ? "a real difference" : "could be chance");
+}
+
+/* `against` may be NULL. */
+static void report(const series *own, const series *against, bool json)
+{
+    if (json) {
+        json_t *document = json_of_series(own);
+        if (against) {
+            json_object_set_new(document, "difference", json_of_changes(own, against));
+            json_object_set_new(document, "against", json_of_series(against));
+        }
+        output_json(document);
+        return;
+    }
+    print_series(own);
+    if (against) {
+        putchar('\n');
+        print_series(against);
+        print_changes(own, against);
+    }
+}
+
+static void play(const arguments *args, series *all, int32_t series_count, const seed_list *list)
+{
+    batch work = {
+        .matches = memory_new((size_t)(series_count * list->count), sizeof *work.matches),
+        .jobs = (int32_t)arg_int(args, "jobs", count_cores()),
+        .keeps_results = arg_given(args, "json"),
+        .progress = output_progress,
+    };
+    for (series *each = all; each < all + series_count; each++) {
+        finish_line line = finish_line_at(each->defs, (int32_t)arg_int(args, "ticks", NO_INDEX));
+        each->matches = work.matches + work.count;
+        for (each->count = 0; each->count < list->count; each->count++)
+            work.matches[work.count++] = (batch_match){each->defs, list->seeds[each->count], line};
+    }
+    output_progress("matches", 0, work.count);
+    batch_play(&work);
+    report(&all[0], series_count > 1 ? &all[1] : NULL, work.keeps_results);
+    for (int32_t i = 0; i < work.count; i++)
+        buffer_free(&work.matches[i].result);
+    free(work.matches);
+}
+
+static int open_and_play(const arguments *args, const seed_list *list)
+{
+    series all[] = {{args->operands[0]}, {arg_text(args, "against", NULL)}};
+    int32_t count = all[1].label ? 2 : 1;
+    int32_t opened = 0;
+    while (opened < count && (all[opened].defs = scenario_open(args, all[opened].label)))
+        opened++;
+    if (opened == count)
+        play(args, all, count, list);
+    for (int32_t i = 0; i < opened; i++)
+        content_free(all[i].defs);
+    return opened == count ? EXIT_OK : EXIT_FAILED;
+}
+
+static int run(const arguments *args)
+{
+    problem why;
+    seed_list *list = memory_new(1, sizeof *list);
+    int status = read_seeds(arg_text(args, "seeds", "1-100"), list, &why)
+                     ? open_and_play(args, list)
+                     : usage_error(args, "--seeds: %s", why.text);
+    free(list);
+    return status;
+}
+
+static const flag FLAGS[] = {
+    {.name = "seeds", FLAG_TEXT, "LIST", "Which to play, as in 3,7,20-29 (default: 1-100)"},
+    {.name = "jobs", FLAG_INT, "N", "Matches at a time (default: one for each core)", 1, MAX_JOBS},
+    {.name = "against", FLAG_PATH, "SCENARIO", "Play the same seeds on this too, and compare"},
+    TICKS_FLAG,
+    INCLUDE_FLAG,
+    JSON_FLAG,
+};
+
+const command BATCH_COMMAND = {
+    .name = "batch",
+    .operands = "SCENARIO",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Play many seeds on all cores, and report win rates",
+    .details = "Each match is the one that `glacis run` plays with that seed, whatever --jobs is. "
+               "With --against it tells whether a change to the scenario moved a team's win rate "
+               "by more than chance would.",
+    .example = "glacis batch duel --seeds 1-200 --against thicker-armor.yaml",
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
+    .run = run,
+};

@@ -1,0 +1,108 @@
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "tools/cli/export/export.h"
+#include "tools/cli/replays.h"
+
+/* In the order of --format. */
+static const export_format *const FORMATS[] = {&CSV_FORMAT, &JSONL_FORMAT, &ACMI_FORMAT};
+
+static const export_format *choose_format(const arguments *args)
+{
+    const char *extension = strrchr(arg_text(args, "output", ""), '.');
+    int fallback = 0;
+    for (int i = 0; extension && i < COUNT_OF(FORMATS); i++)
+        if (strcasecmp(extension + 1, FORMATS[i]->extension) == 0)
+            fallback = i;
+    return FORMATS[arg_choice(args, "format", fallback)];
+}
+
+static bool is_same_file(const char *path, const replay *file)
+{
+    struct stat output, input;
+    return stat(path, &output) == 0 && fstat(file->file, &input) == 0 &&
+           output.st_dev == input.st_dev && output.st_ino == input.st_ino;
+}
+
+static FILE *create_output(const arguments *args, const char *path, const replay *file)
+{
+    if (is_same_file(path, file)) {
+        failure("%s is the replay itself; choose another name", path);
+        return NULL;
+    }
+    FILE *out = fopen(path, arg_given(args, "overwrite") ? "w" : "wx");
+    if (!out && errno == EEXIST)
+        failure("%s exists; choose another name, or add --overwrite", path);
+    else if (!out)
+        failure("cannot create %s: %s", path, strerror(errno));
+    return out;
+}
+
+static void write_all(exporter *job, const export_format *format, playback *player, tick_span span)
+{
+    if (format->begin)
+        format->begin(job);
+    for (const snapshot *view = playback_seek(player, span.from); view && !ferror(job->out);
+         view = span_next(player, span, view)) {
+        if (job->events_only) {
+            for (int32_t i = 0; i < view->events.list.count; i++)
+                if (span_holds(span, view->events.list.items[i].tick))
+                    format->write_event(job, view, i);
+        } else if (span_holds(span, view->tick)) {
+            format->write_snapshot(job, view);
+        }
+    }
+    if (format->end)
+        format->end(job);
+}
+
+static int export(const arguments *args, const replay *file)
+{
+    const export_format *format = choose_format(args);
+    const char *path = arg_text(args, "output", NULL);
+    exporter job = {.defs = file->defs,
+                    .names = view_catalog(file->defs),
+                    .events_only = arg_given(args, "events")};
+    tick_span span;
+    if (!span_of(args, file, &span))
+        return EXIT_USAGE;
+    if (job.events_only && !format->write_event)
+        return usage_error(args, "--events is for csv and jsonl");
+    job.out = path ? create_output(args, path, file) : stdout;
+    if (!job.out)
+        return EXIT_FAILED;
+
+    playback *player = playback_open(file);
+    write_all(&job, format, player, span);
+    bool written = !ferror(job.out);
+    if (path && (fclose(job.out) != 0 || !written))
+        written = !failure("cannot write %s: %s", path, strerror(errno));
+    int status = replay_finish_playback(args->operands[0], file, player);
+    return written ? status : EXIT_FAILED;
+}
+
+static int run(const arguments *args)
+{
+    return with_replay(args, export);
+}
+
+static const flag FLAGS[] = {
+    {.name = "format",
+     FLAG_CHOICE,
+     "csv|jsonl|acmi",
+     "By default the extension of --output, or csv"},
+    {.name = "output", FLAG_PATH, "FILE", "Write here, and not to standard output"},
+    {.name = "overwrite", .help = "Let --output replace a file that exists"},
+    {.name = "events", .help = "Write the events, and not the units over time"},
+    SPAN_FLAGS,
+};
+
+const command REPLAY_EXPORT_COMMAND = {
+    REPLAY_COMMAND("export"),
+    .summary = "Convert a replay to CSV, JSON Lines or Tacview's ACMI",
+    .details = "It reads the recorded snapshots and never simulates, so it works on a replay from "
+               "any earlier release.",
+    .example = "glacis replay export match.replay --output match.acmi",
+};

@@ -1,0 +1,68 @@
+#include "tools/cli/matches.h"
+#include "tools/cli/output.h"
+#include "tools/cli/replays.h"
+
+static json_t *read_result(const replay *file)
+{
+    block_cursor cursor = {.reader = &file->reader};
+    const msgpack_object *result = replay_result(file, &cursor);
+    json_t *json =
+        result && result->type == MSGPACK_OBJECT_MAP ? json_of_msgpack(result) : json_object();
+    cursor_free(&cursor);
+    return json;
+}
+
+static json_t *json_of_info(const replay *file, const replay_survey *survey)
+{
+    return json_pack("{s:i, s:i, s:s, s:I, s:i, s:i, s:i, s:f, s:b, s:o, s:I, s:I}", "format",
+                     file->format, "behavior", file->behavior, "scenario", file->defs->name, "seed",
+                     (json_int_t)file->seed, "first_tick", file->first_tick, "ticks",
+                     file->last_tick, "tick_rate", file->defs->rules.tick_rate, "duration_s",
+                     (file->last_tick - file->first_tick) * file->defs->tick_s, "complete",
+                     survey_is_complete(survey), "missing", json_of_gaps(survey), "chunks",
+                     (json_int_t)survey->chunks, "size_bytes",
+                     (json_int_t)file->reader.source.size);
+}
+
+static void print_info(const replay *file, const replay_survey *survey)
+{
+    char first[CLOCK_SIZE], last[CLOCK_SIZE];
+    printf("Scenario  %s, seed %llu\n", file->defs->name, (unsigned long long)file->seed);
+    printf("Time      %s to %s (ticks %d to %d)\n", clock_text(first, file->defs, file->first_tick),
+           clock_text(last, file->defs, file->last_tick), file->first_tick, file->last_tick);
+    printf("File      %s, %.2f MB in %lld chunks\n",
+           survey_is_complete(survey) ? "complete" : "incomplete",
+           (double)file->reader.source.size / 1e6, (long long)survey->chunks);
+    printf("Versions  format %d, behavior %d%s\n\n", file->format, file->behavior,
+           file->behavior == SIM_BEHAVIOR_VERSION ? "" : " (not this release's)");
+}
+
+static int describe(const arguments *args, const replay *file)
+{
+    replay_survey survey = replay_tell_damage(args->operands[0], file);
+    json_t *result = read_result(file);
+    if (arg_given(args, "json")) {
+        json_t *document = json_of_info(file, &survey);
+        json_object_update_missing(document, result);
+        output_json(document);
+    } else {
+        print_info(file, &survey);
+        print_scoreboard(stdout, result);
+    }
+    json_decref(result);
+    return EXIT_OK;
+}
+
+static int run(const arguments *args)
+{
+    return with_replay(args, describe);
+}
+
+static const flag FLAGS[] = {JSON_FLAG};
+
+const command REPLAY_INFO_COMMAND = {
+    REPLAY_COMMAND("info"),
+    .summary = "Show a replay's match, scoreboard and condition",
+    .details = "Of a file that is cut off or damaged it shows what is there, and says what is not.",
+    .example = "glacis replay info match.replay",
+};

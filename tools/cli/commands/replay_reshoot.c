@@ -1,0 +1,218 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/match/reshoot.h"
+#include "sim/content/quantity.h"
+#include "support/text.h"
+#include "tools/cli/matches.h"
+#include "tools/cli/output.h"
+#include "tools/cli/replays.h"
+#include "tools/cli/story.h"
+
+enum { CELL_SIZE = 2 * PROTO_NAME_SIZE, MAX_SPEED_M_S = 10000 };
+
+/* What came of a firing, as the keys of its summary. */
+static const struct {
+    const char *key, *label, *unit;
+} ROWS[] = {
+    {"ammo", "Round", ""},
+    {"muzzle_speed_m_s", "Leaves at", " m/s"},
+    {"target", "Strikes", ""},
+    {"part", "Part", ""},
+    {"range_m", "Range", " m"},
+    {"speed_m_s", "Arrives at", " m/s"},
+    {"angle_deg", "Angle", " deg"},
+    {"armor_mm", "Armor", " mm"},
+    {"effective_mm", "Effective armor", " mm"},
+    {"penetration_mm", "Penetration", " mm"},
+    {"outcome", "Outcome", ""},
+    {"components", "Components harmed", ""},
+    {"kills", "Kills", ""},
+};
+
+/* The first impact on a unit tells most; a fence on the way does not. */
+static const json_t *main_impact(const content *defs, const firing *shot, const json_t *events,
+                                 dvec3 *position)
+{
+    const json_t *first = NULL;
+    size_t nth = 0;
+    for (int32_t i = 0; i < shot->view.events.list.count; i++) {
+        const snapshot_event *event = &shot->view.events.list.items[i];
+        const json_t *json = event->shot == shot->shot ? json_array_get(events, nth++) : NULL;
+        if (!json || event->type != EVENT_IMPACT)
+            continue;
+        bool on_unit = event->target.object != NO_INDEX &&
+                       !object_is_scenery(&defs->objects[event->target.object]);
+        if (on_unit || !first) {
+            first = json;
+            *position = v3(event->position[0], event->position[1], event->position[2]);
+        }
+        if (on_unit)
+            break;
+    }
+    return first;
+}
+
+static json_t *json_of_firing(const content *defs, const firing *shot)
+{
+    json_t *events = json_array();
+    int counts[EVENT_TYPE_COUNT] = {0};
+    for (int32_t i = 0; i < shot->view.events.list.count; i++) {
+        const snapshot_event *event = &shot->view.events.list.items[i];
+        if (event->shot == shot->shot) {
+            json_array_append_new(events, json_of_event(defs, &shot->view, i));
+            counts[event->type]++;
+        }
+    }
+    dvec3 end = shot->end;
+    const json_t *impact = main_impact(defs, shot, events, &end);
+    json_t *summary = json_pack("{s:s, s:f, s:f, s:i, s:i}", "ammo",
+                                defs->ammo[shot->source.ammo].name, "muzzle_speed_m_s",
+                                v3_length(shot->velocity), "range_m", v3_distance(shot->from, end),
+                                "components", counts[EVENT_COMPONENT], "kills", counts[EVENT_KILL]);
+    for (int i = 0; i < COUNT_OF(ROWS); i++) {
+        json_t *value = json_object_get(impact, ROWS[i].key);
+        if (!json_object_get(summary, ROWS[i].key))
+            json_object_set(summary, ROWS[i].key, value ? value : json_null());
+    }
+    json_object_set_new(summary, "events", events);
+    return summary;
+}
+
+static const char *cell_text(char out[CELL_SIZE], const json_t *summary, int row)
+{
+    const json_t *value = json_object_get(summary, ROWS[row].key);
+    if (json_is_string(value))
+        return text_make_plain(out, CELL_SIZE, json_string_value(value), json_string_length(value));
+    if (!json_is_number(value))
+        return "-";
+    snprintf(out, CELL_SIZE, "%.0f%s", json_number_value(value), ROWS[row].unit);
+    return out;
+}
+
+static void report(const arguments *args, const content *defs, const firing *recorded,
+                   const firing *again)
+{
+    json_t *left = json_of_firing(defs, recorded);
+    json_t *right = json_of_firing(defs, again);
+    json_t *document = json_pack("{s:i, s:i, s:o, s:o}", "shot", recorded->shot, "tick",
+                                 recorded->tick, "recorded", left, "reshot", right);
+    if (arg_given(args, "json")) {
+        output_json(document);
+        return;
+    }
+    char first[CELL_SIZE], second[CELL_SIZE];
+    printf("Shot %-14d %-24s %s\n", recorded->shot, "As recorded", "Fired again");
+    for (int i = 0; i < COUNT_OF(ROWS); i++)
+        printf("%-19s %-24s %s\n", ROWS[i].label, cell_text(first, left, i),
+               cell_text(second, right, i));
+    json_decref(document);
+
+    catalog names = view_catalog(defs);
+    puts("\nAs recorded:");
+    story_print(stdout, &recorded->view, &names, &recorded->view.events, recorded->shot);
+    puts("\nFired again:");
+    story_print(stdout, &again->view, &names, &again->view.events, again->shot);
+}
+
+/* An angle, or a length at the range where the shot landed. */
+static bool read_shift(const arguments *args, const char *name, double range_m, double *angle_rad)
+{
+    const char *text = arg_text(args, name, "0 deg");
+    double length_m;
+    if (quantity_parse(text, DIMENSION_LENGTH, &length_m, NULL))
+        *angle_rad = atan2(length_m, range_m);
+    else if (!quantity_parse(text, DIMENSION_ANGLE, angle_rad, NULL) || fabs(*angle_rad) > PI)
+        return !usage_error(args, "--%s: expected a length such as 30cm, or an angle such as 1mrad",
+                            name);
+    return true;
+}
+
+static bool read_speed(const arguments *args, double *speed_m_s)
+{
+    problem why;
+    if (!arg_given(args, "speed"))
+        return true;
+    if (!quantity_parse(arg_text(args, "speed", NULL), DIMENSION_SPEED, speed_m_s, &why))
+        return !usage_error(args, "--speed: %s", why.text);
+    return (*speed_m_s > 0 && *speed_m_s < MAX_SPEED_M_S) ||
+           !usage_error(args, "--speed must be above 0 and below %d m/s", MAX_SPEED_M_S);
+}
+
+static bool read_ammo(const arguments *args, const content *defs, int32_t *ammo)
+{
+    const char *name = arg_text(args, "ammo", NULL);
+    *ammo = NO_INDEX;
+    for (int32_t i = 0; name && i < defs->ammo_count; i++)
+        if (strcmp(name, defs->ammo[i].name) == 0)
+            *ammo = i;
+    if (!name || *ammo != NO_INDEX)
+        return true;
+    buffer known = {0};
+    buffer_printf(&known, "--ammo: the replay has no round of that name");
+    for (int32_t i = 0; i < defs->ammo_count; i++)
+        buffer_printf(&known, "%s%s", i ? ", " : "; it has ", defs->ammo[i].name);
+    usage_error(args, "%s", (const char *)known.bytes);
+    buffer_free(&known);
+    return false;
+}
+
+static int compare(const arguments *args, const replay *file, const firing *recorded)
+{
+    shot_change change = {0};
+    double range_m = v3_distance(recorded->from, recorded->end);
+    if (!read_ammo(args, file->defs, &change.ammo) || !read_speed(args, &change.speed_m_s) ||
+        !read_shift(args, "right", range_m, &change.right_rad) ||
+        !read_shift(args, "up", range_m, &change.up_rad))
+        return EXIT_USAGE;
+    firing again;
+    problem why;
+    bool fired = reshoot_changed(file, recorded, change, &again, &why);
+    if (fired)
+        report(args, file->defs, recorded, &again);
+    firing_free(&again);
+    return fired ? EXIT_OK : failure("%s: %s", args->operands[0], why.text);
+}
+
+static int reshoot(const arguments *args, const replay *file)
+{
+    const char *path = args->operands[0];
+    if (file->behavior != SIM_BEHAVIOR_VERSION) {
+        failure("%s: it has behavior version %d and this release has %d, so the exact state of a "
+                "shot cannot be reached",
+                path, file->behavior, SIM_BEHAVIOR_VERSION);
+        return EXIT_OTHER_BEHAVIOR;
+    }
+    firing recorded;
+    problem why;
+    int status = reshoot_as_recorded(file, (int32_t)arg_int(args, "shot", 0), &recorded, &why)
+                     ? compare(args, file, &recorded)
+                     : failure("%s: %s", path, why.text);
+    firing_free(&recorded);
+    return status;
+}
+
+static int run(const arguments *args)
+{
+    if (!arg_given(args, "shot"))
+        return usage_error(args, "name a shot with --shot; `glacis replay events` lists them");
+    return with_replay(args, reshoot);
+}
+
+static const flag FLAGS[] = {
+    {.name = "shot", FLAG_INT, "N", "The shot to fire again", 1, MAX_TICK},
+    {.name = "ammo", FLAG_TEXT, "NAME", "Fire this round in its place"},
+    {.name = "speed", FLAG_TEXT, "Q", "At the muzzle (default: the gun's own for that round)"},
+    {.name = "right", FLAG_TEXT, "Q", "Shift the aim, as in 30cm or -1mrad"},
+    {.name = "up", FLAG_TEXT, "Q", "Likewise"},
+    JSON_FLAG,
+};
+
+const command REPLAY_RESHOOT_COMMAND = {
+    REPLAY_COMMAND("reshoot"),
+    .summary = "Fire a recorded shot again, with another round or aim",
+    .details = "It is fired in the exact recorded state, and everyone keeps to their recorded "
+               "inputs. For another round or speed the gun is laid anew on the point that was "
+               "struck. A shift given as a length is measured at that point.",
+    .example = "glacis replay reshoot match.replay --shot 3 --up 40cm",
+};

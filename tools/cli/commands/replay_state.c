@@ -1,0 +1,71 @@
+#include <inttypes.h>
+
+#include "proto/plain.h"
+#include "server/match/rerun.h"
+#include "tools/cli/matches.h"
+#include "tools/cli/output.h"
+#include "tools/cli/replays.h"
+
+static void output_state(const match *game, const snapshot *view, const catalog *names)
+{
+    buffer units = {0};
+    plain_pack_units(&(plain_writer){&units, view, names});
+    output_json(json_pack("{s:i, s:o, s:o}", "tick", match_tick(game), "hash",
+                          json_of_hash(sim_hash(game->world)), "units", json_of_packed(&units)));
+    buffer_free(&units);
+}
+
+static void print_state(const match *game, const snapshot *view, const catalog *names)
+{
+    const content *defs = game->defs;
+    char clock[CLOCK_SIZE];
+    printf("Tick %d (%s), hash %016" PRIx64 "\n\n", view->tick, clock_text(clock, defs, view->tick),
+           sim_hash(game->world));
+    printf("%6s  %-16s %-16s %-8s %-8s %9s %9s %8s %7s\n", "id", "name", "object", "team", "state",
+           "x (m)", "y (m)", "z (m)", "m/s");
+    for (int32_t i = 0; i < view->units.count; i++) {
+        const snapshot_unit *unit = &view->units.items[i];
+        const char *state = unit->burning ? "burning" : "alive";
+        printf(
+            "%6d  %-16s %-16s %-8s %-8s %9.2f %9.2f %8.2f %7.1f\n", unit->id,
+            snapshot_name(view, names, snapshot_unit_ref(unit)), defs->objects[unit->object].name,
+            unit->team == NO_INDEX ? "-" : defs->teams[unit->team].name,
+            unit->alive ? state : "dead", unit->position[0], unit->position[1], unit->position[2],
+            v3_length(v3(unit->velocity[0], unit->velocity[1], unit->velocity[2])));
+    }
+}
+
+static int show_state(const arguments *args, const replay *file)
+{
+    const char *path = args->operands[0];
+    rerun again;
+    problem why;
+    rerun_open(&again, file);
+    bool found = rerun_seek(&again, (int32_t)arg_int(args, "at", file->last_tick), &why);
+    if (found) {
+        snapshot view = {0};
+        catalog names = view_catalog(file->defs);
+        replay_tell_behavior(path, file, match_tick(again.game));
+        view_build(again.game->world, VIEW_EVERYTHING, again.game->names, &view);
+        (arg_given(args, "json") ? output_state : print_state)(again.game, &view, &names);
+        snapshot_free(&view);
+    }
+    rerun_close(&again);
+    return found ? EXIT_OK : failure("%s: %s", path, why.text);
+}
+
+static int run(const arguments *args)
+{
+    return with_replay(args, show_state);
+}
+
+static const flag FLAGS[] = {AT_FLAG("The tick to show (default: the last)"), JSON_FLAG};
+
+const command REPLAY_STATE_COMMAND = {
+    REPLAY_COMMAND("state"),
+    .summary = "Show the exact state at any tick of a replay",
+    .details =
+        "It simulates from the keyframe before that tick, so a late one is as quick to reach "
+        "as an early one.",
+    .example = "glacis replay state match.replay --at 3600",
+};

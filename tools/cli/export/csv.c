@@ -1,0 +1,98 @@
+/* CSV as in RFC 4180: a row for each unit of each snapshot, or a row for each event. */
+#include <ctype.h>
+#include <string.h>
+
+#include "tools/cli/export/export.h"
+#include "tools/cli/matches.h"
+
+/* An event's keys that fit in a cell. Its position follows them. */
+static const char *const EVENT_COLUMNS[] = {
+    "type",           "shot",      "ammo",           "unit",      "player",    "by",
+    "target",         "target_id", "part",           "outcome",   "component", "state",
+    "cause",          "speed_m_s", "exit_speed_m_s", "angle_deg", "armor_mm",  "effective_mm",
+    "penetration_mm", "zone",      "team",
+};
+
+/* A spreadsheet would take it for a formula, a number or a date. */
+static bool needs_apostrophe(const char *text)
+{
+    static const char *const WIDE_SIGNS[] = {"\uff1d", "\uff0b", "\uff0d", "\uff20"};
+    for (int i = 0; i < COUNT_OF(WIDE_SIGNS); i++)
+        if (strncmp(text, WIDE_SIGNS[i], strlen(WIDE_SIGNS[i])) == 0)
+            return true;
+    return *text && isascii((unsigned char)*text) && !isalpha((unsigned char)*text);
+}
+
+static void write_text(FILE *out, const char *text)
+{
+    fputs(",\"", out);
+    for (const char *at = text; *at; at++) {
+        /* Where the list separator is a semicolon, one starts a cell even within quotes. */
+        if ((at == text || at[-1] == ';') && needs_apostrophe(at))
+            fputc('\'', out);
+        if (*at == '"')
+            fputc('"', out);
+        fputc(*at, out);
+    }
+    fputc('"', out);
+}
+
+static void write_value(FILE *out, const json_t *value)
+{
+    if (json_is_string(value))
+        write_text(out, json_string_value(value));
+    else if (json_is_number(value))
+        fprintf(out, ",%.10g", json_number_value(value));
+    else
+        fputc(',', out);
+}
+
+static void write_time(const exporter *job, int32_t tick)
+{
+    fprintf(job->out, "%d,%.3f", tick, tick * job->defs->tick_s);
+}
+
+static void begin(exporter *job)
+{
+    fputs("tick,time_s", job->out);
+    if (!job->events_only) {
+        fputs(",id,name,object,team,alive,x_m,y_m,z_m,vx_m_s,vy_m_s,vz_m_s,"
+              "heading_deg,pitch_deg,roll_deg\r\n",
+              job->out);
+        return;
+    }
+    for (int i = 0; i < COUNT_OF(EVENT_COLUMNS); i++)
+        fprintf(job->out, ",%s", EVENT_COLUMNS[i]);
+    fputs(",x_m,y_m,z_m\r\n", job->out);
+}
+
+static void write_snapshot(exporter *job, const snapshot *view)
+{
+    for (int32_t i = 0; i < view->units.count; i++) {
+        const snapshot_unit *unit = &view->units.items[i];
+        attitude facing = attitude_of(unit);
+        write_time(job, view->tick);
+        fprintf(job->out, ",%d", unit->id);
+        write_text(job->out, export_unit_name(job, view, unit));
+        write_text(job->out, export_name(job, CATALOG_OBJECT, unit->object));
+        write_text(job->out, export_name(job, CATALOG_TEAM, unit->team));
+        fprintf(job->out, ",%d,%.2f,%.2f,%.2f,%.2f,%.2f,%.2f,%.1f,%.1f,%.1f\r\n", unit->alive,
+                unit->position[0], unit->position[1], unit->position[2], unit->velocity[0],
+                unit->velocity[1], unit->velocity[2], facing.heading_deg, facing.pitch_deg,
+                facing.roll_deg);
+    }
+}
+
+static void write_event(exporter *job, const snapshot *view, int32_t index)
+{
+    json_t *event = json_of_event(job->defs, view, index);
+    write_time(job, view->events.list.items[index].tick);
+    for (int i = 0; i < COUNT_OF(EVENT_COLUMNS); i++)
+        write_value(job->out, json_object_get(event, EVENT_COLUMNS[i]));
+    for (size_t i = 0; i < 3; i++)
+        write_value(job->out, json_array_get(json_object_get(event, "position"), i));
+    fputs("\r\n", job->out);
+    json_decref(event);
+}
+
+const export_format CSV_FORMAT = {"csv", begin, write_snapshot, write_event};
