@@ -84,6 +84,14 @@ typedef struct team_def {
     int32_t roster_count;
 } team_def;
 
+static inline int32_t team_seats(const team_def *team)
+{
+    int32_t seats = 0;
+    for (int32_t i = 0; i < team->roster_count; i++)
+        seats += team->roster[i].count;
+    return seats;
+}
+
 typedef struct zone_def {
     char name[NAME_SIZE];
     dvec3 at; /* z is the ground's */

@@ -1,0 +1,114 @@
+/* Bakes the terrain from its plan. */
+#include "sim/content/heightmap.h"
+#include "sim/content/read.h"
+#include "sim/geometry/relief.h"
+
+/* Where the file gives no `cell`. */
+#define USUAL_CELL_M 4.0
+enum { FEWEST_USUAL_CELLS = 64, MOST_USUAL_CELLS = 1024 };
+
+static bool read_image(loader *in, const node *name, heightmap *image)
+{
+    buffer bytes = {0};
+    problem why;
+    bool ok = files_read(in, name, MAX_PNG_BYTES, &bytes) &&
+              (heightmap_decode(bytes.bytes, bytes.size, image, &why) ||
+               REFUSE(in, name->at, "cannot read \"%s\": %s", name->text, why.text));
+    buffer_free(&bytes);
+    return ok;
+}
+
+static int32_t cells_for(const terrain_plan *plan, const heightmap *image)
+{
+    if (!image->pixels && plan->hills.height_m == 0 && plan->patch_count == 0)
+        return 1;
+    if (plan->cell_m > 0)
+        return relief_cells(plan->size_m, plan->cell_m);
+    if (image->pixels)
+        return (image->columns > image->rows ? image->columns : image->rows) - 1;
+    return clamp_int(relief_cells(plan->size_m, USUAL_CELL_M), FEWEST_USUAL_CELLS,
+                     MOST_USUAL_CELLS);
+}
+
+static void paint(relief *shape, const patch_plan *plan)
+{
+    dvec3 line[MAX_LINE_POINTS];
+    for (int32_t i = 0; i < plan->line_count; i++)
+        line[i] = v3(plan->line[i].x_m, plan->line[i].y_m, 0);
+    relief_paint(shape, &(ground_patch){.ground = plan->ground,
+                                        .steeper_than_rad = plan->steeper_than_rad,
+                                        .above_m = plan->above_m,
+                                        .below_m = plan->below_m,
+                                        .at = plan->at,
+                                        .radius_m = plan->radius_m,
+                                        .line = line,
+                                        .line_count = plan->line_count,
+                                        .width_m = plan->width_m});
+}
+
+static int32_t count_segments(const terrain_plan *plan)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < plan->trench_count; i++)
+        count += plan->trenches[i].line_count - 1;
+    return count;
+}
+
+static void bake(content *defs, const terrain_plan *plan, const heightmap *image)
+{
+    relief shape;
+    relief_init(&shape, plan->size_m, cells_for(plan, image),
+                plan->ground == NO_INDEX ? 0 : plan->ground);
+    if (image->pixels)
+        relief_add_image(&shape, image->pixels, image->columns, image->rows, plan->heights.low_m,
+                         plan->heights.high_m);
+    if (plan->hills.height_m > 0)
+        relief_add_hills(&shape, (uint64_t)plan->hills.seed, plan->hills.height_m,
+                         plan->hills.width_m);
+    for (int32_t i = 0; i < plan->level_count; i++)
+        relief_level(&shape, plan->level[i].at, plan->level[i].radius_m);
+    for (int32_t i = 0; i < plan->patch_count; i++)
+        paint(&shape, &plan->patches[i]);
+
+    terrain *land = &defs->land;
+    relief_bake(&shape, land, &defs->pool);
+    land->trenches = arena_new(&defs->pool, (size_t)count_segments(plan), sizeof(trench_segment));
+    for (int32_t i = 0; i < plan->trench_count; i++) {
+        const trench_plan *trench = &plan->trenches[i];
+        for (const point_plan *to = trench->line + 1; to < trench->line + trench->line_count; to++)
+            land->trenches[land->trench_count++] = (trench_segment){{to[-1].x_m, to[-1].y_m, 0},
+                                                                    {to->x_m, to->y_m, 0},
+                                                                    trench->width_m,
+                                                                    trench->depth_m};
+    }
+    terrain_finish(land, &defs->pool);
+}
+
+static bool read_plan(loader *in, const node *map, terrain_plan *plan, heightmap *image)
+{
+    bool ok = read_fields(in, map, &TERRAIN_PLAN, plan);
+    const node *file = node_get(node_get(map, "heights"), "file");
+    ok &= !file || read_image(in, file, image);
+    if (ok && cells_for(plan, image) > MAX_TERRAIN_CELLS)
+        return REFUSE(in, node_place(map, "cell"),
+                      "cell: a side has at most %d cells, so on this map one is at least %g m",
+                      MAX_TERRAIN_CELLS, plan->size_m / MAX_TERRAIN_CELLS);
+    if (ok && count_segments(plan) > MAX_TRENCH_SEGMENTS)
+        return REFUSE(in, node_place(map, "trenches"), "trenches: over the limit of %d segments",
+                      MAX_TRENCH_SEGMENTS);
+    return ok;
+}
+
+void load_terrain(loader *in, const node *map)
+{
+    terrain_plan plan = {0};
+    heightmap image = {0};
+    in->has_terrain = !map || read_plan(in, map, &plan, &image);
+    if (!map || !in->has_terrain) {
+        plan = (terrain_plan){0};
+        record_set_defaults(&TERRAIN_PLAN, &plan);
+        heightmap_free(&image);
+    }
+    bake(in->defs, &plan, &image);
+    heightmap_free(&image);
+}

@@ -1,0 +1,60 @@
+/* The state of one load, and the steps that load.c runs. A step goes on past a mistake, so that one
+ * pass finds them all, but skips whatever depends on something that is already wrong. */
+#pragma once
+
+#include "sim/content/load.h"
+#include "sim/content/node.h"
+#include "sim/content/plan.h"
+
+enum {
+    MAX_YAML_BYTES = 8 << 20,
+    MAX_OBJ_BYTES = 32 << 20,
+    MAX_PNG_BYTES = 48 << 20,
+    MAX_TOTAL_BYTES = 128 << 20,
+    MAX_YAML_FILES = 256,
+    MAX_INCLUDE_DEPTH = 16,
+    MAX_EXTENDS_DEPTH = 16,
+};
+
+typedef struct loader {
+    const content_source *source;
+    content *defs;
+    bool linting;
+    mistake_list mistakes;
+    node_store nodes;
+    size_t bytes_read;
+    int32_t triangles;
+    buffer broken;    /* pointers to the definitions that have a mistake */
+    bool has_terrain; /* false if that had one, and flat ground stands in for it */
+} loader;
+
+/* Notes a mistake, as an expression that is false. */
+#define REFUSE(in, at, ...) MISTAKE(&(in)->mistakes, at, __VA_ARGS__)
+
+/* files.c */
+
+/* Reads the file that a scalar names. Returns the path that it has, or NULL. */
+const char *files_read(loader *in, const node *name, size_t max_bytes, buffer *out);
+
+/* The file at `path` merged over all that it includes, or NULL if any cannot be parsed. */
+const node *files_gather(loader *in, const char *path);
+
+/* inherit.c */
+
+/* A file's sections over those of the files before it. */
+const node *inherit_sections(loader *in, const node *base, const node *over);
+
+/* A definition over all that it extends within its section, or NULL. */
+const node *inherit_definition(loader *in, const node *section, const node *definition);
+
+/* The sections. Each reads one definition, whose name is set, into a zeroed record. */
+
+void load_ammo(loader *in, const node *map, void *record);
+void load_object(loader *in, const node *map, void *record);
+void load_terrain(loader *in, const node *map);
+
+/* Appends to the placements, which have room. */
+void load_scatter(loader *in, file_place at, const scatter_plan *plan);
+
+/* Sets a part's shape, surface and armor from its keys. The surface is not yet finished. */
+bool load_surface(loader *in, const node *map, part_def *part);

@@ -1,0 +1,259 @@
+/* Builds nodes from libyaml's events. Its own document loader lets duplicate keys and cyclic
+ * aliases through, and has no limits. */
+#include "sim/content/node.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+#include "sim/content/keyword.h"
+#include "support/buffer.h"
+
+enum { MAX_SCALAR_BYTES = 1024 };
+
+typedef struct anchor {
+    const char *name;
+    const node *value; /* NULL until its end has been read */
+} anchor;
+
+typedef struct parser {
+    node_store *store;
+    const char *file, *text;
+    yaml_parser_t yaml;
+    yaml_event_t event;
+    yaml_mark_t digits_end; /* of the last scalar, if it was plain and ended in a digit */
+    anchor anchors[MAX_ANCHORS];
+    int anchor_count;
+} parser;
+
+static const node *parse_value(parser *in, int depth);
+
+static file_place place_of(const parser *in, yaml_mark_t mark)
+{
+    return (file_place){in->file, (int)mark.line + 1, (int)mark.column + 1};
+}
+
+static file_place place_at_offset(const parser *in, size_t offset)
+{
+    file_place at = {in->file, 1, 1};
+    for (size_t i = 0; i < offset && in->text[i]; i++) {
+        at.line += in->text[i] == '\n';
+        at.column = in->text[i] == '\n' ? 1 : at.column + ((in->text[i] & 0xc0) != 0x80);
+    }
+    return at;
+}
+
+static bool is_indented_with_tab(const char *text, int line)
+{
+    for (; line > 1 && *text; text++)
+        line -= *text == '\n';
+    return text[strspn(text, " ")] == '\t';
+}
+
+static bool refuse_syntax(parser *in)
+{
+    const yaml_parser_t *yaml = &in->yaml;
+    mistake_list *mistakes = in->store->mistakes;
+    if (yaml->error == YAML_READER_ERROR)
+        return MISTAKE(mistakes, place_at_offset(in, yaml->problem_offset),
+                       "this is not YAML text: %s", yaml->problem);
+    file_place at = place_of(in, yaml->problem_mark);
+    if (is_indented_with_tab(in->text, at.line))
+        return MISTAKE(mistakes, at, "this line is indented with a tab; YAML needs spaces");
+    if (yaml->context)
+        return MISTAKE(mistakes, at, "YAML syntax: %s, %s from line %d", yaml->problem,
+                       yaml->context, place_of(in, yaml->context_mark).line);
+    return MISTAKE(mistakes, at, "YAML syntax: %s", yaml->problem ? yaml->problem : "unreadable");
+}
+
+static bool advance(parser *in)
+{
+    yaml_event_delete(&in->event);
+    return yaml_parser_parse(&in->yaml, &in->event) || refuse_syntax(in);
+}
+
+static const node *refuse_limit(parser *in, int limit, const char *what)
+{
+    mistake_add(in->store->mistakes, place_of(in, in->event.start_mark), "over the limit of %d %s",
+                limit, what);
+    return NULL;
+}
+
+static const node *parse_scalar(parser *in)
+{
+    const yaml_event_t *event = &in->event;
+    size_t size = event->data.scalar.length;
+    if (size > MAX_SCALAR_BYTES)
+        return refuse_limit(in, MAX_SCALAR_BYTES, "bytes in one value");
+    const char *text = node_copy_text(in->store, (const char *)event->data.scalar.value, size);
+    bool plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    bool is_null = plain && (size == 0 || keyword_is(text, "~") || keyword_is(text, "null"));
+
+    node *made = arena_new(&in->store->pool, 1, sizeof *made);
+    *made = (node){is_null ? NODE_NULL : NODE_SCALAR, place_of(in, event->start_mark), text,
+                   .weight = 1};
+    made->after_bare_comma = plain && keyword_is_digit(text[0]) && in->digits_end.index > 0 &&
+                             event->start_mark.line == in->digits_end.line &&
+                             event->start_mark.column == in->digits_end.column + 1;
+    bool ends_in_digit = plain && size > 0 && keyword_is_digit(text[size - 1]);
+    in->digits_end = ends_in_digit ? event->end_mark : (yaml_mark_t){0};
+    if (strlen(text) != size)
+        mistake_add(in->store->mistakes, made->at, "text cannot hold a NUL character");
+    return made;
+}
+
+static const node *parse_alias(parser *in)
+{
+    const char *name = (const char *)in->event.data.alias.anchor;
+    file_place at = place_of(in, in->event.start_mark);
+    for (int i = in->anchor_count - 1; i >= 0; i--) {
+        const node *value = in->anchors[i].value;
+        if (strcmp(in->anchors[i].name, name) != 0)
+            continue;
+        if (!value)
+            mistake_add(in->store->mistakes, at, "the alias *%s is inside its own anchor: a cycle",
+                        name);
+        return value && node_spend(in->store, at, value->weight) ? value : NULL;
+    }
+    mistake_add(in->store->mistakes, at, "the alias *%s has no anchor &%s before it", name, name);
+    return NULL;
+}
+
+/* YAML reads {mass: 2,5 kg} as "2" and a key "5 kg". Joined again, it is refused by its name. */
+static const node *rejoin_at_comma(parser *in, const node *before, const node *after)
+{
+    buffer text = {0};
+    buffer_printf(&text, "%.100s,%s", before->text, after->text);
+    node *joined = arena_new(&in->store->pool, 1, sizeof *joined);
+    *joined = *before;
+    joined->text = node_copy_text(in->store, (const char *)text.bytes, text.size);
+    buffer_free(&text);
+    return joined;
+}
+
+/* Whether an entry is one more for the map, and neither a mistake nor the end of a number. */
+static bool admit_entry(parser *in, node_entry entry, node_entry *earlier, int32_t count)
+{
+    mistake_list *mistakes = in->store->mistakes;
+    if (entry.key->kind != NODE_SCALAR)
+        return MISTAKE(mistakes, entry.key->at, "a key must be a word");
+    if (count > 0 && entry.key->after_bare_comma && entry.value->kind == NODE_NULL) {
+        earlier[count - 1].value = rejoin_at_comma(in, earlier[count - 1].value, entry.key);
+        return false;
+    }
+    for (int32_t i = 0; i < count; i++)
+        if (keyword_is(earlier[i].key->text, entry.key->text))
+            return MISTAKE(mistakes, entry.key->at, "duplicate key \"%s\"; it is also on line %d",
+                           entry.key->text, earlier[i].key->at.line);
+    return true;
+}
+
+/* YAML's "<<" key: a map, or a list of maps of which the first wins. */
+static const node *apply_merge_key(node_store *store, const node *map)
+{
+    const node *merged = node_get(map, "<<");
+    if (!merged)
+        return map;
+    map = node_without(store, map, "<<");
+    for (int32_t i = 0; i < (merged->kind == NODE_LIST ? merged->count : 1); i++) {
+        const node *base = merged->kind == NODE_LIST ? merged->entries[i].value : merged;
+        if (base->kind != NODE_MAP)
+            mistake_add(store->mistakes, base->at, "\"<<\" merges only maps");
+        map = node_combine(store, base, map, node_replace);
+    }
+    return map;
+}
+
+static bool parse_entries(parser *in, node_kind kind, int depth, buffer *entries)
+{
+    while (advance(in)) {
+        if (in->event.type == YAML_MAPPING_END_EVENT || in->event.type == YAML_SEQUENCE_END_EVENT)
+            return true;
+        int32_t count = (int32_t)(entries->size / sizeof(node_entry));
+        node_entry entry = {0};
+        if (kind == NODE_MAP) {
+            entry.key = count < MAX_MAP_KEYS ? parse_value(in, depth)
+                                             : refuse_limit(in, MAX_MAP_KEYS, "keys in a map");
+            if (!entry.key || !advance(in))
+                return false;
+        }
+        entry.value = parse_value(in, depth);
+        if (!entry.value)
+            return false;
+        if (!entry.key || admit_entry(in, entry, (node_entry *)entries->bytes, count))
+            buffer_append(entries, &entry, sizeof entry);
+    }
+    return false;
+}
+
+static const node *parse_collection(parser *in, node_kind kind, int depth)
+{
+    file_place at = place_of(in, in->event.start_mark);
+    buffer entries = {0};
+    const node *made = NULL;
+    if (depth < MAX_NESTING && parse_entries(in, kind, depth + 1, &entries))
+        made = node_collect(in->store, kind, at, (node_entry *)entries.bytes,
+                            (int32_t)(entries.size / sizeof(node_entry)));
+    buffer_free(&entries);
+    if (depth >= MAX_NESTING || (made && depth + made->depth > MAX_NESTING))
+        return refuse_limit(in, MAX_NESTING, "levels of nesting");
+    return apply_merge_key(in->store, made);
+}
+
+static const node *parse_value(parser *in, int depth)
+{
+    const yaml_event_t *event = &in->event;
+    if (event->type == YAML_ALIAS_EVENT)
+        return parse_alias(in);
+    if (!node_spend(in->store, place_of(in, event->start_mark), 1))
+        return NULL;
+
+    bool is_scalar = event->type == YAML_SCALAR_EVENT;
+    bool is_map = event->type == YAML_MAPPING_START_EVENT;
+    const char *name = (const char *)(is_scalar ? event->data.scalar.anchor
+                                      : is_map  ? event->data.mapping_start.anchor
+                                                : event->data.sequence_start.anchor);
+    if (name && in->anchor_count == MAX_ANCHORS)
+        return refuse_limit(in, MAX_ANCHORS, "anchors in a file");
+    anchor *named = name ? &in->anchors[in->anchor_count++] : &(anchor){0};
+    if (name)
+        named->name = node_copy_text(in->store, name, strlen(name));
+    named->value =
+        is_scalar ? parse_scalar(in) : parse_collection(in, is_map ? NODE_MAP : NODE_LIST, depth);
+    return named->value;
+}
+
+/* Empty documents, as after a closing "---", do not count. */
+static const node *parse_stream(parser *in)
+{
+    const node *root = NULL;
+    while (advance(in)) {
+        if (in->event.type == YAML_STREAM_END_EVENT)
+            return root ? root
+                        : node_collect(in->store, NODE_NULL, (file_place){in->file, 1, 1}, NULL, 0);
+        if (in->event.type != YAML_DOCUMENT_START_EVENT)
+            continue;
+        const node *value = advance(in) ? parse_value(in, 0) : NULL;
+        if (!value)
+            return NULL;
+        if (value->kind != NODE_NULL && root) {
+            mistake_add(in->store->mistakes, value->at, "a second YAML document; a file holds one");
+            return NULL;
+        }
+        root = value->kind == NODE_NULL ? root : value;
+    }
+    return NULL;
+}
+
+const node *node_parse(node_store *store, const char *file, const char *text, size_t size)
+{
+    parser in = {.store = store, .file = file, .text = text};
+    if (!yaml_parser_initialize(&in.yaml))
+        abort();
+    yaml_parser_set_encoding(&in.yaml, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&in.yaml, (const unsigned char *)text, size);
+    const node *root = parse_stream(&in);
+    yaml_event_delete(&in.event);
+    yaml_parser_delete(&in.yaml);
+    return root;
+}

@@ -1,0 +1,240 @@
+#include "sim/content/obj.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/content/encoding.h"
+#include "sim/content/keyword.h"
+#include "sim/content/polygon.h"
+#include "sim/content/schema.h"
+#include "support/text.h"
+
+enum { MAX_OBJ_VERTICES = 3 * MAX_MESH_TRIANGLES, MAX_PROBES = 256 };
+
+#define MAX_OBJ_COORDINATE 1e9
+
+typedef struct face {
+    int32_t vertices[3];
+    int32_t labels[OBJ_LABELS];
+} face;
+
+typedef struct obj_reader {
+    mistake_list *mistakes;
+    file_place at; /* of the last word */
+    char *line, *rest;
+    buffer vertices; /* float[3] */
+    buffer faces;
+    buffer names;
+    int32_t vertex_count, face_count, name_count;
+    int32_t labels[OBJ_LABELS];
+} obj_reader;
+
+#define REFUSE_WORD(in, ...) MISTAKE((in)->mistakes, (in)->at, __VA_ARGS__)
+
+/* Empty at the end of the line, or at a comment. */
+static const char *next_word(obj_reader *in)
+{
+    char *word = in->rest + strspn(in->rest, " \t");
+    in->at.column = (int)(word - in->line) + 1;
+    if (*word == '#')
+        *word = '\0';
+    in->rest = word + strcspn(word, " \t");
+    if (*in->rest)
+        *in->rest++ = '\0';
+    return word;
+}
+
+static const float *vertex_at(const obj_reader *in, int32_t index)
+{
+    return (const float *)in->vertices.bytes + 3 * (size_t)index;
+}
+
+/* A weight or a color may follow the three coordinates. */
+static bool read_vertex(obj_reader *in)
+{
+    if (in->vertex_count == MAX_OBJ_VERTICES)
+        return REFUSE_WORD(in, "over the limit of %d vertices in a mesh", MAX_OBJ_VERTICES);
+    float vertex[3];
+    for (int i = 0; i < 3; i++) {
+        const char *word = next_word(in);
+        double value;
+        problem why;
+        if (!*word)
+            return REFUSE_WORD(in, "a vertex needs three coordinates");
+        if (!quantity_parse(word, DIMENSION_NONE, &value, &why))
+            return REFUSE_WORD(in, "%s", why.text);
+        if (fabs(value) > MAX_OBJ_COORDINATE)
+            return REFUSE_WORD(in, "\"%s\" is too large for a coordinate", word);
+        vertex[i] = (float)value + 0.0F; /* Adding zero turns -0 into 0, so that the two weld. */
+    }
+    buffer_append(&in->vertices, vertex, sizeof vertex);
+    in->vertex_count++;
+    return true;
+}
+
+static bool read_corner(obj_reader *in, const char *word, int32_t *vertex)
+{
+    char *end;
+    long number = strtol(word, &end, 10);
+    if (end == word || (*end && *end != '/'))
+        return REFUSE_WORD(in, "\"%.40s\" is not a corner such as 7 or 7/2/3", word);
+    if (number == 0 || number > in->vertex_count || number < -in->vertex_count)
+        return REFUSE_WORD(in, "there is no vertex %ld; %d come before this face", number,
+                           in->vertex_count);
+    *vertex = (int32_t)(number < 0 ? in->vertex_count + number : number - 1);
+    return true;
+}
+
+static bool read_face(obj_reader *in)
+{
+    int32_t vertices[MAX_FACE_CORNERS];
+    dvec3 corners[MAX_FACE_CORNERS];
+    int count = 0;
+    for (const char *word; *(word = next_word(in)); count++) {
+        if (count == MAX_FACE_CORNERS)
+            return REFUSE_WORD(in, "over the limit of %d corners in a face", MAX_FACE_CORNERS);
+        if (!read_corner(in, word, &vertices[count]))
+            return false;
+        const float *vertex = vertex_at(in, vertices[count]);
+        corners[count] = v3(vertex[0], vertex[1], vertex[2]);
+    }
+    if (count < 3)
+        return REFUSE_WORD(in, "a face needs at least three corners");
+    if (in->face_count + count - 2 > MAX_MESH_TRIANGLES)
+        return REFUSE_WORD(in, "over the limit of %d triangles in a mesh", MAX_MESH_TRIANGLES);
+
+    int triangles[MAX_FACE_CORNERS][3];
+    polygon_split(corners, count, triangles);
+    for (int i = 0; i < count - 2; i++, in->face_count++) {
+        face made = {
+            {vertices[triangles[i][0]], vertices[triangles[i][1]], vertices[triangles[i][2]]}};
+        memcpy(made.labels, in->labels, sizeof made.labels);
+        buffer_append(&in->faces, &made, sizeof made);
+    }
+    return true;
+}
+
+/* The name is the rest of the line, since it may have spaces. */
+static bool read_label(obj_reader *in, obj_label label)
+{
+    const char *text = in->rest + strspn(in->rest, " \t");
+    size_t size = strlen(text);
+    while (size > 0 && (text[size - 1] == ' ' || text[size - 1] == '\t'))
+        size--;
+    char name[OBJ_NAME_SIZE] = "";
+    text_make_plain(name, sizeof name, text, size);
+
+    int32_t index = 0;
+    while (index < in->name_count &&
+           strcmp((const char *)in->names.bytes + (size_t)index * sizeof name, name) != 0)
+        index++;
+    if (index == MAX_OBJ_NAMES)
+        return REFUSE_WORD(in, "over the limit of %d names in a mesh", MAX_OBJ_NAMES);
+    if (index == in->name_count) {
+        buffer_append(&in->names, name, sizeof name);
+        in->name_count++;
+    }
+    in->labels[label] = index;
+    if (label == OBJ_OBJECT)
+        in->labels[OBJ_GROUP] = NO_INDEX;
+    return true;
+}
+
+/* Normals, texture coordinates, smoothing, lines and the rest have no bearing on armor. */
+static bool read_line(obj_reader *in)
+{
+    static const char *const LABELS[OBJ_LABELS] = {"o", "g", "usemtl"};
+    const char *word = next_word(in);
+    for (obj_label label = 0; label < OBJ_LABELS; label++)
+        if (keyword_is(word, LABELS[label]))
+            return read_label(in, label);
+    return keyword_is(word, "v") ? read_vertex(in) : !keyword_is(word, "f") || read_face(in);
+}
+
+static bool read_lines(obj_reader *in, char *text, size_t size)
+{
+    if (strlen(text) != size)
+        return REFUSE_WORD(in, "this is not a Wavefront OBJ file, which is text");
+    for (int line = 1; *text; line++) {
+        in->at.line = line;
+        in->line = in->rest = text;
+        text += strcspn(text, "\n");
+        for (; *text && text > in->line && text[-1] == '\\' && in->line[0] != '#'; line++) {
+            text[-1] = text[0] = ' ';
+            text += strcspn(text, "\n");
+        }
+        if (*text)
+            *text++ = '\0';
+        if (!read_line(in))
+            return false;
+    }
+    return true;
+}
+
+/* Finds or adds a vertex. `slots` holds an index plus one; the order of vertices does not depend on
+ * it. Only a file made to collide runs out of probes, and then it is merely not welded. */
+static int32_t weld(mesh *surface, const float *vertex, int32_t *slots, uint32_t mask)
+{
+    uint32_t bits[3];
+    memcpy(bits, vertex, sizeof bits);
+    uint64_t hash = 0;
+    for (int i = 0; i < 3; i++)
+        hash = ((hash ^ hash >> 29) + bits[i]) * UINT64_C(0x9e3779b97f4a7c15);
+    uint32_t slot = (uint32_t)(hash >> 40) & mask;
+    for (int probes = 0; slots[slot] && probes < MAX_PROBES; probes++, slot = (slot + 1) & mask) {
+        const float *other = surface->vertices[slots[slot] - 1];
+        if (other[0] == vertex[0] && other[1] == vertex[1] && other[2] == vertex[2])
+            return slots[slot] - 1;
+    }
+    memcpy(surface->vertices[surface->vertex_count], vertex, sizeof bits);
+    slots[slot] = ++surface->vertex_count;
+    return surface->vertex_count - 1;
+}
+
+static void build_model(const obj_reader *in, obj_model *model, arena *pool, arena *scratch)
+{
+    size_t count = (size_t)in->face_count;
+    uint32_t slot_count = 16;
+    while (slot_count < 6 * count)
+        slot_count *= 2;
+    int32_t *slots = memory_new(slot_count, sizeof *slots);
+    mesh *surface = &model->surface;
+    *surface = (mesh){.vertices = arena_new(scratch, 3 * count, sizeof(float[3])),
+                      .triangles = arena_new(pool, count, sizeof(int32_t[3]))};
+    model->labels = arena_new(scratch, count, sizeof *model->labels);
+    for (size_t i = 0; i < count; i++) {
+        const face *given = (const face *)in->faces.bytes + i;
+        int32_t *triangle = surface->triangles[surface->triangle_count];
+        for (int j = 0; j < 3; j++)
+            triangle[j] = weld(surface, vertex_at(in, given->vertices[j]), slots, slot_count - 1);
+        if (triangle[0] != triangle[1] && triangle[1] != triangle[2] && triangle[2] != triangle[0])
+            memcpy(model->labels[surface->triangle_count++], given->labels, sizeof given->labels);
+    }
+    free(slots);
+
+    size_t vertex_bytes = (size_t)surface->vertex_count * sizeof(float[3]);
+    surface->vertices = memcpy(arena_new(pool, vertex_bytes, 1), surface->vertices, vertex_bytes);
+    model->name_count = in->name_count;
+    model->names = arena_new(scratch, in->names.size, 1);
+    if (in->names.size > 0)
+        memcpy(model->names, in->names.bytes, in->names.size);
+}
+
+bool obj_parse(const char *file, const uint8_t *bytes, size_t size, obj_model *model, arena *pool,
+               arena *scratch, mistake_list *mistakes)
+{
+    file_place start = {file, 1, 1};
+    obj_reader in = {mistakes, start, .labels = {NO_INDEX, NO_INDEX, NO_INDEX}};
+    buffer text = {0};
+    encoding_to_utf8(bytes, size, &text);
+    bool ok = read_lines(&in, (char *)text.bytes, text.size);
+    if (ok)
+        build_model(&in, model, pool, scratch);
+    buffer_free(&text);
+    buffer_free(&in.vertices);
+    buffer_free(&in.faces);
+    buffer_free(&in.names);
+    return ok &&
+           (model->surface.triangle_count > 0 ||
+            MISTAKE(mistakes, start, "there are no faces here; a mesh is a Wavefront OBJ file"));
+}
