@@ -29,7 +29,7 @@ static const char *fate_of(const match *game, const sim_event *kill)
     case CAUSE_COLLISION:
         return "ran down";
     case CAUSE_ABANDONED:
-        return "crippled";
+        return "knocked out";
     default:
         return game->defs->objects[kill->target.object].is_soldier ? "took out" : "destroyed";
     }
