@@ -1,0 +1,154 @@
+#include "server/net/audience.h"
+
+#include "server/view/view.h"
+
+/* One that steps has not fallen behind, and is owed all that a long step can bring. */
+enum { MAX_AWAITED_EVENTS = 1 << 16 };
+
+static void restart_member(member *watcher)
+{
+    watcher->in_step = false;
+    snapshot_events_clear(&watcher->missed);
+}
+
+static void close_channels(audience *group)
+{
+    for (int i = 0; i < AUDIENCE_CHANNELS; i++) {
+        if (group->channels[i].stream)
+            stream_destroy(group->channels[i].stream);
+        group->channels[i] = (channel){0};
+    }
+}
+
+void audience_restart(audience *group)
+{
+    for (member *watcher = group->first; watcher; watcher = watcher->next)
+        restart_member(watcher);
+}
+
+void audience_set_scene(audience *group, const setting *scene, const match *game)
+{
+    close_channels(group);
+    audience_restart(group);
+    group->scene = scene;
+    group->game = game;
+}
+
+void audience_free(audience *group)
+{
+    close_channels(group);
+    buffer_free(&group->head);
+}
+
+void audience_add(audience *group, member *watcher)
+{
+    audience_remove(watcher);
+    restart_member(watcher);
+    watcher->group = group;
+    watcher->next = group->first;
+    group->first = watcher;
+}
+
+void audience_remove(member *watcher)
+{
+    if (!watcher->group)
+        return;
+    member **place = &watcher->group->first;
+    while (*place != watcher)
+        place = &(*place)->next;
+    *place = watcher->next;
+    watcher->group = NULL;
+}
+
+/* Encodes straight into a parcel: the next body, or a full one if `events` are given. */
+static void encode(audience *group, channel *into, const snapshot *view,
+                   const snapshot_events *events)
+{
+    into->shared = parcel_new(group->parcels);
+    into->body.bytes = into->shared->data;
+    if (events)
+        stream_full(into->stream, view, events, &into->body);
+    else
+        stream_next(into->stream, view, &into->body);
+    into->shared->data = into->body.bytes;
+}
+
+static void deliver(member *watcher, const channel *from)
+{
+    audience *group = watcher->group;
+    snapshot_you you = SNAPSHOT_NOBODY;
+    int64_t ack = 0;
+    if (watcher->seat != NO_INDEX) {
+        view_you(group->game->world, watcher->seat, &you);
+        ack = group->game->seats[watcher->seat].ack;
+    }
+    buffer *head = &group->head;
+    buffer_clear(head);
+    stream_head(from->stream, &from->body, &watcher->told, ack, &you, head);
+    if (watcher->steps) /* Its answers can pile up, so they count as its own bytes. */
+        buffer_append(head, from->body.bytes.bytes, from->body.bytes.size);
+    connection_send_parts(watcher->link, head->bytes, head->size,
+                          watcher->steps ? NULL : from->shared);
+    watcher->answer_due = false;
+    group->counts->snapshots++;
+}
+
+static void publish_to(member *watcher, const channel *common, const snapshot *view)
+{
+    bool takes_it = watcher->steps ? watcher->answer_due : !connection_is_behind(watcher->link);
+    if (takes_it && watcher->in_step) {
+        deliver(watcher, common);
+        return;
+    }
+    snapshot_events_append(&watcher->missed, &view->events,
+                           watcher->steps ? MAX_AWAITED_EVENTS : SNAPSHOT_MAX_MISSED_EVENTS);
+    watcher->in_step = takes_it;
+    if (!takes_it) {
+        watcher->group->counts->skipped_snapshots += !watcher->steps;
+        return;
+    }
+    channel own = {common->stream};
+    encode(watcher->group, &own, view, &watcher->missed);
+    deliver(watcher, &own);
+    parcel_release(own.shared);
+    snapshot_events_clear(&watcher->missed);
+}
+
+static snapshot_stream *stream_for(const member *watcher)
+{
+    return stream_create(watcher->encoding, watcher->traces, watcher->group->scene->names);
+}
+
+void audience_publish(audience *group, const snapshot *view)
+{
+    for (member *watcher = group->first; watcher; watcher = watcher->next) {
+        channel *common = &group->channels[2 * watcher->encoding + watcher->traces];
+        if (!common->stream)
+            common->stream = stream_for(watcher);
+        if (!common->shared)
+            encode(group, common, view, NULL);
+        publish_to(watcher, common, view);
+    }
+    for (int i = 0; i < AUDIENCE_CHANNELS; i++) {
+        parcel_release(group->channels[i].shared);
+        group->channels[i].shared = NULL;
+    }
+}
+
+void audience_show(member *watcher, const snapshot *view)
+{
+    snapshot quiet = *view;
+    quiet.events = (snapshot_events){0};
+    channel own = {stream_for(watcher)};
+    encode(watcher->group, &own, &quiet, NULL);
+    watcher->in_step = false;
+    deliver(watcher, &own);
+    parcel_release(own.shared);
+    stream_destroy(own.stream);
+}
+
+void audience_send(const audience *group, const message *what)
+{
+    for (const member *watcher = group->first; watcher; watcher = watcher->next)
+        connection_send(watcher->link, what);
+}

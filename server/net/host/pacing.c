@@ -1,0 +1,105 @@
+#include "server/net/host/host.h"
+#include "sim/weapons/weapons.h"
+
+/* A match goes on for this long after its last client has gone, who may be straight back. */
+enum { EMPTY_GRACE_MS = 5000 };
+
+static bool is_attended(const host *live)
+{
+    const host_options *options = live->options;
+    if (options->ticks >= 0 || (options->plays_unattended && live->is_first_match))
+        return true;
+    if (live->net.present[CLIENT_PLAYER] + live->net.present[CLIENT_SPECTATOR] > 0)
+        return true;
+    return live->phase == PHASE_PLAYING &&
+           uv_now(&live->net.loop) - live->emptied_ms < EMPTY_GRACE_MS;
+}
+
+static void begin_if_ready(host *live)
+{
+    const host_options *options = live->options;
+    const char *name = live->game->defs->name;
+    int missing = options->players - live->net.present[CLIENT_PLAYER];
+    if (missing <= 0 && (options->stepped || is_attended(live))) {
+        live->phase = PHASE_PLAYING;
+        log_info(live->net.log, "start", "%s starts at tick %d", name, match_tick(live->game));
+    } else if (missing > 0) {
+        log_info(live->net.log, "wait", "%s waits for %d more player%s", name, missing,
+                 missing > 1 ? "s" : "");
+    } else {
+        log_info(live->net.log, "wait", "%s waits for a player or a spectator", name);
+    }
+}
+
+/* Slow motion gives a person time to aim a throw. It changes the pace, and no result. */
+static double slow_motion(const host *live)
+{
+    const sim_world *world = live->game->world;
+    if (world->defs->rules.slow_motion == 1)
+        return 1;
+    for (const session *client = live->net.first; client; client = client->next) {
+        const unit_state *unit =
+            is_seated(client) ? unit_find(world, world->state.seats[client->watcher.seat].unit_id)
+                              : NULL;
+        if (unit && weapons_aiming_throw(world, unit))
+            return world->defs->rules.slow_motion;
+    }
+    return 1;
+}
+
+void pacing_update(host *live)
+{
+    if (live->net.stopping)
+        return;
+    if (live->phase == PHASE_WAITING)
+        begin_if_ready(live);
+    if (live->options->stepped) {
+        lockstep_settle(live);
+        return;
+    }
+    if (live->paused)
+        live->pace = 0;
+    else if (live->phase == PHASE_PLAYING)
+        live->pace = is_attended(live) ? live->time_scale * slow_motion(live) : 0;
+    else
+        live->pace = live->phase == PHASE_ENDED;
+    pacer_set_rate(&live->clock, live->pace * live->game->defs->rules.tick_rate);
+}
+
+/* Snapshots keep their rate by the clock, whatever the pace. */
+static bool snapshot_is_due(const host *live)
+{
+    double ticks = live->pace * live->game->defs->rules.tick_rate / live->options->snapshots_per_s;
+    return ticks < 1.5 || match_tick(live->game) % (int32_t)(ticks + 0.5) == 0;
+}
+
+static void play_tick(host *live)
+{
+    uint64_t started_ns = uv_hrtime();
+    bool goes_on = rotation_tick(live);
+    if (!goes_on || snapshot_is_due(live))
+        feeds_publish(live);
+    metrics_note_tick(&live->net.counts, (double)(uv_hrtime() - started_ns) / 1e9);
+    live->net.counts.lost_ticks = live->clock.lost_beats;
+    if (goes_on || rotation_stop_if_done(live))
+        return;
+    rotation_end(live);
+    archive_finish(&live->files, live->game);
+    live->intermission_ticks = content_ticks(live->game->defs, live->options->intermission_s);
+}
+
+void pacing_beat(void *context)
+{
+    host *live = context;
+    if (rotation_stop_if_done(live))
+        return;
+    if (live->phase == PHASE_PLAYING) {
+        play_tick(live);
+    } else if (live->intermission_ticks-- > 0) {
+        feeds_pass_time(live);
+    } else {
+        rotation_start(live, (live->scene + 1) % live->options->scenario_count);
+        return;
+    }
+    pacing_update(live);
+}

@@ -1,0 +1,158 @@
+#include <stdio.h>
+
+#include "server/net/host/host.h"
+#include "server/view/query.h"
+
+enum { TOKEN_BYTES = 16 };
+
+static void draw_token(char token[PROTO_SECRET_SIZE])
+{
+    uint8_t bytes[TOKEN_BYTES];
+    if (uv_random(NULL, NULL, bytes, sizeof bytes, 0, NULL) != 0)
+        abort();
+    for (int i = 0; i < TOKEN_BYTES; i++)
+        snprintf(token + 2 * i, 3, "%02x", bytes[i]);
+}
+
+static void unseat(session *client)
+{
+    audience_remove(&client->watcher);
+    client->watcher.seat = client->team = NO_INDEX;
+    client->watcher.steps = client->watcher.answer_due = false;
+}
+
+static void take_seat(session *client, int32_t seat)
+{
+    host *live = host_of(client);
+    for (session *other = live->net.first; other; other = other->next) {
+        if (other != client && other->watcher.seat == seat) {
+            unseat(other);
+            connection_close(other->link, CLOSE_REPLACED,
+                             "another connection took over this seat with its token");
+        }
+    }
+    client->watcher.seat = seat;
+    client->watcher.steps = live->options->stepped;
+    client->team = live->game->world->state.seats[seat].team;
+    snprintf(client->hello.name, sizeof client->hello.name, "%s", live->game->names[seat].name);
+}
+
+static bool join(session *client, message_choice team, message_choice object, error_message *error)
+{
+    host *live = host_of(client);
+    join_request request = {client->hello.name, team, object, client->hello.token,
+                            live->options->balances};
+    int32_t seat = match_join(live->game, &request, error);
+    if (seat != NO_INDEX)
+        take_seat(client, seat);
+    return seat != NO_INDEX;
+}
+
+bool seating_admit(session *client, error_message *error)
+{
+    hello_message *hello = &client->hello;
+    if (!hello->token[0]) {
+        draw_token(hello->token);
+        return join(client, hello->team, hello->object, error);
+    }
+    int32_t seat = match_reclaim(host_of(client)->game, hello->token);
+    if (seat == NO_INDEX)
+        return REFUSE(error, ERROR_BAD_TOKEN,
+                      "no seat is kept for that token; say hello without it");
+    take_seat(client, seat);
+    return true;
+}
+
+static message_choice choice_named(const char *name)
+{
+    message_choice choice = {CHOICE_NAME};
+    snprintf(choice.name, sizeof choice.name, "%s", name);
+    return choice;
+}
+
+/* A player for whom there is no seat watches, and tries again at the next match. */
+static void rejoin(session *client)
+{
+    const message_choice any = {CHOICE_NONE};
+    message_choice team = client->hello.team;
+    error_message ignored;
+    if (!join(client, team, client->hello.object, &ignored) && !join(client, team, any, &ignored))
+        join(client, any, any, &ignored);
+}
+
+void seating_renew(host *live)
+{
+    for (session *client = live->net.first; client; client = client->next) {
+        client->hello.team = is_seated(client)
+                                 ? choice_named(client->scene->defs->teams[client->team].name)
+                                 : (message_choice){CHOICE_NONE};
+        if (is_seated(client))
+            unseat(client);
+    }
+    for (session *client = live->net.first; client; client = client->next) {
+        if (client->scene && client->hello.role == CLIENT_PLAYER && !client->link->closing) {
+            rejoin(client);
+            feeds_welcome(client);
+        }
+    }
+}
+
+void seating_vacate(session *client, bool for_good)
+{
+    if (!is_seated(client))
+        return;
+    (for_good ? match_leave : match_disconnect)(host_of(client)->game, client->watcher.seat);
+    unseat(client);
+}
+
+static bool needs_seat(const session *client, error_message *error)
+{
+    return is_seated(client) || REFUSE(error, ERROR_NOT_ALLOWED, "you have no seat in this match");
+}
+
+bool seating_input(session *client, const message *request, error_message *error)
+{
+    return needs_seat(client, error) &&
+           match_input(host_of(client)->game, client->watcher.seat, request, error);
+}
+
+bool seating_choose(session *client, const message *request, error_message *error)
+{
+    host *live = host_of(client);
+    if (!needs_seat(client, error))
+        return false;
+    join_request wish = {.team = request->choose.team,
+                         .object = request->choose.object,
+                         .balance = live->options->balances};
+    int32_t seat = match_choose(live->game, client->watcher.seat, &wish, error);
+    if (seat == NO_INDEX)
+        return false;
+    if (seat != client->watcher.seat) {
+        take_seat(client, seat);
+        audience_add(&live->teams[client->team].group, &client->watcher);
+    }
+
+    const content *defs = live->game->defs;
+    const char *object = defs->objects[live->game->world->state.seats[seat].object].name;
+    message reply = {MESSAGE_CHOSEN, .chosen.seat = seat};
+    snprintf(reply.chosen.team, sizeof reply.chosen.team, "%s", defs->teams[client->team].name);
+    snprintf(reply.chosen.object, sizeof reply.chosen.object, "%s", object);
+    connection_send(client->link, &reply);
+    client->hello.object = choice_named(object);
+    return true;
+}
+
+bool seating_query(session *client, const message *request, error_message *error)
+{
+    host *live = host_of(client);
+    if (!is_seated(client) && !spectators_see_the_present(live))
+        return REFUSE(error, ERROR_NOT_ALLOWED,
+                      "a spectator whose feed is held back may not query the present");
+    bool flies = request->query.kind == QUERY_FIRING_SOLUTION || request->query.kind == QUERY_SHOT;
+    if (session_spend(client, flies ? COST_FLIGHT : COST_LOOKUP)) {
+        message reply;
+        query_answer(live->game->world, client->watcher.seat, request, &reply);
+        connection_send(client->link, &reply);
+    }
+    return true;
+}

@@ -1,0 +1,25 @@
+/* The server's log, on standard error. If nothing reads it, lines are dropped and counted. */
+#pragma once
+
+typedef enum log_format { LOG_TEXT, LOG_JSON } log_format;
+typedef enum log_level { LOG_INFO, LOG_WARNING, LOG_ERROR } log_level;
+
+/* What a program that reads the log can select on. Only `event` is required. */
+typedef struct log_topic {
+    const char *event;
+    log_level level;
+    const char *name, *address; /* of a client */
+} log_topic;
+
+typedef struct logger logger;
+
+logger *logger_create(log_format format);
+void logger_destroy(logger *log);
+
+/* One line. Whatever in it could break the line or steer a terminal becomes "?". */
+__attribute__((format(printf, 3, 4))) void log_write(logger *log, log_topic topic,
+                                                     const char *format, ...);
+
+#define log_info(log, event, ...) log_write(log, (log_topic){event, LOG_INFO}, __VA_ARGS__)
+#define log_warning(log, event, ...) log_write(log, (log_topic){event, LOG_WARNING}, __VA_ARGS__)
+#define log_error(log, event, ...) log_write(log, (log_topic){event, LOG_ERROR}, __VA_ARGS__)

@@ -1,0 +1,78 @@
+/* All that serving a live match and serving a replay share: the loop, the listeners, the clients
+ * and the log. A source embeds a server as its first member, and supplies what is watched. */
+#pragma once
+
+#include "server/net/agones.h"
+#include "server/net/gate.h"
+#include "server/net/metrics.h"
+#include "server/net/session.h"
+#include "server/net/site.h"
+#include "server/net/wire/listener.h"
+
+typedef struct server_options {
+    listener_options listen;
+    site_options site;
+    bool has_metrics;
+    address metrics_at;
+    secret password, admin_password;
+    bool requires_delta;
+    bool exits_with_stdin;
+    log_format log_format;
+    uint16_t agones_port; /* 0 outside Agones */
+
+    void (*listening)(const address *at);
+} server_options;
+
+typedef struct server server;
+
+typedef struct server_source {
+    const handler *handlers; /* ends with one that has no function */
+
+    /* Welcomes a client that has passed the gate, or refuses it. A player with a token has not
+     * shown the password, and may get in only by that token. */
+    bool (*admit)(session *client, error_message *error);
+
+    /* A client that was welcomed has gone. */
+    void (*part)(session *client);
+
+    /* Says its last words, and closes its handles. Its clients part after this. */
+    void (*stop)(server *net);
+} server_source;
+
+enum { STOP_SIGNALS = 3, CLIENT_ROLES = CLIENT_ADMIN + 1 };
+
+struct server {
+    uv_loop_t loop;
+    const server_options *options;
+    const server_source *source;
+    logger *log;
+    parcel_pool parcels;
+    listener door, metrics_door;
+    site pages;
+    gate entry;
+    metrics counts;
+    agones *sidecar;
+    uv_signal_t signals[STOP_SIGNALS];
+    uv_poll_t standard_input;
+    bool stopping;
+
+    session *first; /* in the order of their first messages */
+    int present[CLIENT_ROLES];
+    uint64_t budget_bonus_ms; /* time by which budgets refill, besides the clock's */
+    unpacker reader;
+    buffer scratch;
+};
+
+/* Takes its addresses, in memory that is zeroed. Even after a failure, run it and then close it: it
+ * has stopped by then. The options must outlive it. */
+bool server_open(server *net, const server_options *options, const server_source *source,
+                 problem *why);
+
+/* Announces the address unless it has stopped, and serves until it has and its clients are gone. */
+void server_run(server *net);
+
+/* Says `bye` to everyone with this reason. */
+void server_stop(server *net, const char *reason);
+
+/* Every parcel must have been released. */
+void server_close(server *net);

@@ -1,0 +1,205 @@
+#include "server/net/theater.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "server/match/playback.h"
+#include "server/net/pacer.h"
+
+enum { MAX_KILL_MARKS = 8192, MAX_STEPS_FORWARD = 64 };
+
+typedef struct theater {
+    server net;
+    replay *file;
+    setting scene;
+    buffer kills;                  /* one packed list */
+    int32_t first_tick, last_tick; /* of its snapshots */
+} theater;
+
+/* One spectator's place in the replay. */
+typedef struct viewing {
+    pacer clock;
+    session *client;
+    audience alone;
+    playback *player;
+    snapshot shown; /* borrows the playback's lists, but for its events */
+    snapshot_events events;
+    double speed;
+    bool paused;
+} viewing;
+
+static theater *theater_of(const viewing *seat)
+{
+    return (theater *)seat->client->home;
+}
+
+static void send_status(const viewing *seat, bool with_kills)
+{
+    const theater *hall = theater_of(seat);
+    replay_status_message status = {
+        hall->first_tick, hall->last_tick, seat->shown.tick,
+        seat->speed,      seat->paused,    .kills.packed = with_kills ? &hall->kills : NULL};
+    connection_send(seat->client->link, &(message){MESSAGE_REPLAY_STATUS, .replay_status = status});
+}
+
+/* Faster than real time, several snapshots go as one, and their rate stays what it was. */
+static int32_t stride_of(const viewing *seat)
+{
+    return (int32_t)ceil(seat->speed);
+}
+
+static void keep_pace(viewing *seat)
+{
+    const replay *file = theater_of(seat)->file;
+    double snapshots_per_s = seat->speed * file->defs->rules.tick_rate / file->snapshot_ticks;
+    pacer_set_rate(&seat->clock, seat->paused ? 0 : snapshots_per_s / stride_of(seat));
+}
+
+static void go_to(viewing *seat, int64_t tick)
+{
+    const snapshot *found = playback_seek(seat->player, (int32_t)clamp((double)tick, 0, MAX_TICK));
+    seat->shown =
+        found ? *found : (snapshot){.tick_rate = seat->alone.scene->defs->rules.tick_rate};
+    seat->shown.events = (snapshot_events){0};
+}
+
+/* Shows the snapshot that many on, or the last, with every event on the way. */
+static void play(viewing *seat, int32_t count)
+{
+    int32_t last_tick = theater_of(seat)->last_tick;
+    snapshot_events_clear(&seat->events);
+    for (int32_t i = 0; i < count && seat->shown.tick < last_tick; i++) {
+        const snapshot *next = playback_next(seat->player);
+        if (!next) { /* The file has changed since it was opened. */
+            go_to(seat, seat->shown.tick);
+            seat->paused = true;
+            break;
+        }
+        seat->shown = *next;
+        snapshot_events_append(&seat->events, &next->events, UINT16_MAX);
+    }
+    seat->shown.events = seat->events;
+    audience_publish(&seat->alone, &seat->shown);
+    seat->paused |= seat->shown.tick >= last_tick;
+}
+
+static void beat(void *context)
+{
+    viewing *seat = context;
+    if (connection_is_behind(seat->client->link)) /* Nobody else is watching, so it can wait. */
+        return;
+    play(seat, stride_of(seat));
+    if (seat->paused)
+        send_status(seat, false);
+    keep_pace(seat);
+}
+
+static void jump(viewing *seat, int64_t tick)
+{
+    go_to(seat, tick);
+    audience_restart(&seat->alone);
+    audience_show(&seat->client->watcher, &seat->shown);
+}
+
+static bool control(session *client, const message *request, error_message *error)
+{
+    viewing *seat = client->extra;
+    const replay_control_message *order = &request->replay_control;
+    (void)error;
+    if (request->given & REPLAY_SPEED)
+        seat->speed = order->speed;
+    if (request->given & REPLAY_PAUSED)
+        seat->paused = order->paused;
+    if (request->given & REPLAY_SEEK)
+        jump(seat, order->seek);
+    if (request->given & REPLAY_STEP) {
+        seat->paused = true;
+        if (order->step > 0 && order->step <= MAX_STEPS_FORWARD)
+            play(seat, order->step);
+        else
+            jump(seat,
+                 seat->shown.tick + (int64_t)order->step * theater_of(seat)->file->snapshot_ticks);
+    }
+    keep_pace(seat);
+    send_status(seat, false);
+    return true;
+}
+
+/* Whoever comes is a spectator, whatever it asked to be. */
+static bool admit(session *client, error_message *error)
+{
+    theater *hall = (theater *)client->home;
+    if (client->hello.token[0])
+        return REFUSE(error, ERROR_BAD_TOKEN, "a replay has no seats; say hello without a token");
+    viewing *seat = client->extra = memory_new(1, sizeof *seat);
+    *seat = (viewing){.client = client,
+                      .alone = {&hall->net.parcels, &hall->net.counts, &hall->scene},
+                      .player = playback_open(hall->file),
+                      .speed = 1};
+    pacer_init(&seat->clock, &hall->net.loop, beat, seat);
+    audience_add(&seat->alone, &client->watcher);
+    session_welcome(
+        client, &hall->scene,
+        (welcome_message){
+            .tick = hall->first_tick, .seat = NO_INDEX, .role = CLIENT_SPECTATOR, .replay = true});
+    jump(seat, hall->first_tick);
+    send_status(seat, true);
+    keep_pace(seat);
+    log_client(client, "join", "%s is watching from %s", client->hello.name,
+               address_with_port(&client->link->peer).text);
+    return true;
+}
+
+static void free_viewing(uv_handle_t *timer)
+{
+    viewing *seat = ((pacer *)timer->data)->context;
+    audience_free(&seat->alone);
+    playback_close(seat->player);
+    snapshot_events_free(&seat->events);
+    free(seat);
+}
+
+static void part(session *client)
+{
+    pacer_close(&((viewing *)client->extra)->clock, free_viewing);
+}
+
+static void stop(server *net)
+{
+    (void)net;
+}
+
+static const handler HANDLERS[] = {
+    {MESSAGE_REPLAY_CONTROL, FOR_WELCOMED, control, COST_SEEK},
+    {0},
+};
+
+static const server_source REPLAY_SOURCE = {HANDLERS, admit, part, stop};
+
+static bool survey(theater *hall, problem *why)
+{
+    playback *player = playback_open(hall->file);
+    const snapshot *first = playback_seek(player, 0);
+    hall->first_tick = first ? first->tick : 0;
+    const snapshot *last = playback_seek(player, MAX_TICK);
+    hall->last_tick = last ? last->tick : 0;
+    playback_close(player);
+    playback_pack_kills(hall->file, MAX_KILL_MARKS, &hall->kills);
+    return first || FAIL(why, "the replay has no whole chunk to play");
+}
+
+bool theater_serve(const server_options *options, replay *file, problem *why)
+{
+    theater *hall = memory_new(1, sizeof *hall);
+    hall->file = file;
+    hall->scene = setting_of(file->defs, &hall->net.parcels);
+    bool started = server_open(&hall->net, options, &REPLAY_SOURCE, why) && survey(hall, why);
+    if (!started)
+        server_stop(&hall->net, "the server could not start");
+    server_run(&hall->net);
+    setting_free(&hall->scene);
+    server_close(&hall->net);
+    buffer_free(&hall->kills);
+    free(hall);
+    return started;
+}

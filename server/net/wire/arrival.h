@@ -1,0 +1,46 @@
+/* What the readers of a connection's bytes find. Each reader takes what it needs from the front of
+ * the input and keeps any part that is not whole yet, so input may be cut at any byte. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct byte_span {
+    const uint8_t *bytes;
+    size_t size;
+} byte_span;
+
+/* Splits off up to `most` bytes from the front. */
+static inline byte_span span_take(byte_span *from, size_t most)
+{
+    byte_span front = {from->bytes, most < from->size ? most : from->size};
+    from->bytes += front.size;
+    from->size -= front.size;
+    return front;
+}
+
+typedef enum arrival_kind {
+    ARRIVAL_NOTHING, /* the input is used up */
+    ARRIVAL_PROXY,   /* a whole PROXY header */
+    ARRIVAL_FRAMES,  /* the first bytes are those of a frame */
+    ARRIVAL_REQUEST, /* the whole head of an HTTP request */
+    ARRIVAL_MESSAGE,
+    ARRIVAL_PING,   /* WebSocket's own, as are the next two */
+    ARRIVAL_FILLER, /* a pong or a fragment, which counts against the rate and does no more */
+    ARRIVAL_CLOSE,
+
+    /* Nothing can be read after these. */
+    ARRIVAL_OVERSIZED,
+    ARRIVAL_MALFORMED,
+} arrival_kind;
+
+typedef struct arrival {
+    arrival_kind kind;
+    byte_span payload; /* of a message or a ping; it lasts until the next read */
+    const char *fault; /* what is malformed */
+} arrival;
+
+static inline arrival arrival_malformed(const char *fault)
+{
+    return (arrival){ARRIVAL_MALFORMED, .fault = fault};
+}

@@ -1,0 +1,59 @@
+/* A listening socket, and the connections that it has accepted. */
+#pragma once
+
+#include "server/net/wire/connection.h"
+
+enum { MAX_PROXIES = 32 };
+
+typedef struct listener_hooks {
+    void *context;
+    void (*request)(void *context, connection *link, const http_request *request);
+    /* NULL where only HTTP is spoken, as is the next. */
+    void (*message)(void *context, connection *link, byte_span bytes);
+    /* Once for each connection with an owner, soon after it starts to close, and from no other
+     * call. The owner must forget it. */
+    void (*closed)(void *context, connection *link);
+} listener_hooks;
+
+typedef struct listener_options {
+    address at;
+    wire_limits limits;
+    network proxies[MAX_PROXIES]; /* whose connections start with a PROXY header */
+    int proxy_count;
+} listener_options;
+
+typedef struct wire_totals {
+    uint64_t accepted, messages, received_bytes, sent_bytes;
+    uint64_t closed[CLOSE_CAUSES];
+} wire_totals;
+
+typedef struct listener {
+    uv_tcp_t socket;
+    uv_timer_t sweep;
+    listener_options options; /* with the port that was picked */
+    listener_hooks hooks;
+    parcel_pool *parcels;
+
+    connection *first;
+    int count;          /* of all, closing or not */
+    uint64_t linger_ms; /* how long a closing connection has to take its last bytes */
+    bool stopping;
+    wire_totals totals;
+
+    buffer scratch;
+    char input[64 << 10];
+} listener;
+
+/* Whether it starts or not, stop it and run the loop dry before its memory goes. */
+bool listener_start(listener *door, uv_loop_t *loop, const listener_options *options,
+                    listener_hooks hooks, parcel_pool *parcels, problem *why);
+
+/* Closes every connection with this reason. It does nothing to one that was never started. */
+void listener_stop(listener *door, const char *reason);
+
+/* For its connections. */
+
+/* Counts a connection whose address is known, or marks it as refused. */
+void listener_admit(listener *door, connection *link);
+void listener_sweep_soon(listener *door);
+void listener_forget(listener *door, connection *link);

@@ -1,0 +1,196 @@
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/net/host/options.h"
+#include "server/net/wire/remote.h"
+#include "support/text.h"
+#include "tools/cli/hosting.h"
+#include "tools/cli/output.h"
+
+enum { TIMEOUT_MS = 15000 };
+
+typedef struct verb {
+    const char *word;
+    admin_action action;
+    const char *operand; /* that it needs, or NULL */
+    bool takes_reason;
+} verb;
+
+static const verb VERBS[] = {
+    {"status", ADMIN_STATUS},
+    {"kick", ADMIN_KICK, "a name", true},
+    {"ban", ADMIN_BAN, "a name or an address", true},
+    {"unban", ADMIN_UNBAN, "a name or an address"},
+    {"pause", ADMIN_PAUSE},
+    {"resume", ADMIN_RESUME},
+    {"time-scale", ADMIN_TIME_SCALE, "a number"},
+    {"scenario", ADMIN_SCENARIO, "a scenario's name"},
+};
+
+typedef struct errand {
+    remote server;
+    uv_timer_t timer;
+    message order;
+    bool json, done;
+} errand;
+
+static const verb *find_verb(const arguments *args)
+{
+    near_miss guess = {.word = args->operands[0]};
+    for (int i = 0; i < COUNT_OF(VERBS); i++) {
+        if (strcmp(VERBS[i].word, guess.word) == 0)
+            return &VERBS[i];
+        near_miss_offer(&guess, VERBS[i].word);
+    }
+    if (guess.best)
+        usage_error(args, "unknown action \"%s\"; did you mean \"%s\"?", guess.word, guess.best);
+    else
+        usage_error(args, "unknown action \"%s\"", guess.word);
+    return NULL;
+}
+
+static int read_order(const arguments *args, admin_message *order)
+{
+    const verb *which = find_verb(args);
+    if (!which)
+        return EXIT_USAGE;
+    int needed = which->operand ? 2 : 1;
+    if (args->operand_count < needed)
+        return usage_error(args, "%s needs %s", which->word, which->operand);
+    if (args->operand_count > needed + which->takes_reason)
+        return usage_error(args, "unexpected \"%s\"", args->operands[needed + which->takes_reason]);
+
+    const char *operand = which->operand ? args->operands[1] : "";
+    const char *reason = args->operand_count > needed ? args->operands[needed] : "";
+    order->action = which->action;
+    text_make_plain(order->reason, sizeof order->reason, reason, strlen(reason));
+    if (which->action == ADMIN_TIME_SCALE) {
+        char *end = NULL;
+        order->scale = strtod(operand, &end);
+        if (*end || !(order->scale >= MIN_TIME_SCALE && order->scale <= MAX_TIME_SCALE))
+            return usage_error(args, "time-scale: \"%s\" is not a number from %g to %g", operand,
+                               MIN_TIME_SCALE, MAX_TIME_SCALE);
+    } else if (which->action == ADMIN_SCENARIO) {
+        snprintf(order->scenario, sizeof order->scenario, "%s", operand);
+    } else if (snprintf(order->player, sizeof order->player, "%s", operand) >= PROTO_NAME_SIZE) {
+        return usage_error(args, "a name has at most %d bytes", PROTO_NAME_SIZE - 1);
+    }
+    return EXIT_OK;
+}
+
+/* The server's text may be a stranger's. */
+static void print_field(const json_t *value, int width)
+{
+    char plain[PROTO_NAME_SIZE];
+    const char *text = json_is_string(value) ? json_string_value(value) : "-";
+    printf("  %-*s", width, text_make_plain(plain, sizeof plain, text, strlen(text)));
+}
+
+static void print_status(const json_t *status)
+{
+    size_t index;
+    const json_t *each;
+    printf("Scenarios:");
+    json_array_foreach(json_object_get(status, "scenarios"), index, each) print_field(each, 0);
+    printf("\nClients: %zu\n", json_array_size(json_object_get(status, "clients")));
+    json_array_foreach(json_object_get(status, "clients"), index, each)
+    {
+        print_field(json_object_get(each, "role"), 9);
+        print_field(json_object_get(each, "team"), 8);
+        print_field(json_object_get(each, "address"), 21);
+        print_field(json_object_get(each, "name"), 0);
+        putchar('\n');
+    }
+    json_array_foreach(json_object_get(status, "bans"), index, each)
+    {
+        printf("Banned:");
+        print_field(json_object_get(each, "address"), 0);
+        print_field(json_object_get(each, "name"), 0);
+        putchar('\n');
+    }
+}
+
+static void print_reply(const admin_result_message *reply, bool json)
+{
+    json_t *status = reply->status.read ? json_of_msgpack(reply->status.read) : NULL;
+    if (json) {
+        output_json(status ? status : json_pack("{s:s}", "message", reply->message));
+        return;
+    }
+    puts(reply->message);
+    if (status)
+        print_status(status);
+    json_decref(status);
+}
+
+static void on_message(remote *link, const message *said)
+{
+    errand *job = link->owner;
+    if (said->type == MESSAGE_WELCOME) {
+        remote_send(link, &job->order);
+    } else if (said->type == MESSAGE_ERROR) {
+        remote_close(link, said->error.message);
+    } else if (said->type == MESSAGE_ADMIN_RESULT) {
+        print_reply(&said->admin_result, job->json);
+        job->done = true;
+        remote_close(link, "done");
+    }
+}
+
+static void on_closed(remote *link)
+{
+    uv_close((uv_handle_t *)&((errand *)link->owner)->timer, NULL);
+}
+
+static void give_up(uv_timer_t *timer)
+{
+    remote_close(timer->data, "no answer in time");
+}
+
+static int run(const arguments *args)
+{
+    errand job = {
+        {&job, on_message, on_closed}, .order = {MESSAGE_ADMIN}, .json = arg_given(args, "json")};
+    message hello = {MESSAGE_HELLO, .hello = {PROTOCOL_VERSION, "admin", CLIENT_ADMIN}};
+    address to;
+    int status = read_order(args, &job.order.admin);
+    status = status ? status : read_address(args, "connect", &to);
+    status = status
+                 ? status
+                 : read_password(args, "password", ADMIN_PASSWORD_VARIABLE, hello.hello.password);
+    if (status != EXIT_OK)
+        return status;
+
+    uv_loop_t *loop = uv_default_loop();
+    signal(SIGPIPE, SIG_IGN);
+    uv_timer_init(loop, &job.timer);
+    job.timer.data = &job.server;
+    uv_timer_start(&job.timer, give_up, TIMEOUT_MS, 0);
+    remote_open(&job.server, loop, &to);
+    remote_send(&job.server, &hello);
+    uv_run(loop, UV_RUN_DEFAULT);
+    uv_loop_close(loop);
+    return job.done ? EXIT_OK : failure("%s: %s", address_with_port(&to).text, job.server.why.text);
+}
+
+static const flag FLAGS[] = {
+    CONNECT_FLAG,
+    PASSWORD_FLAGS("password", "The admin password", ADMIN_PASSWORD_VARIABLE),
+    JSON_FLAG,
+};
+
+const command ADMIN_COMMAND = {
+    .name = "admin",
+    .operands = "ACTION [ARGUMENT...]",
+    .min_operands = 1,
+    .max_operands = 3,
+    .summary = "Look after a running server",
+    .details = "The actions are: status; kick NAME [REASON]; ban NAME-OR-ADDRESS [REASON]; unban "
+               "NAME-OR-ADDRESS; pause; resume; time-scale FACTOR; scenario NAME, for one that the "
+               "server was started with.",
+    .example = "glacis admin --connect 127.0.0.1:7777 --password-file admin.txt status",
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
+    .run = run,
+};

@@ -1,0 +1,38 @@
+#include "server/net/theater.h"
+#include "tools/cli/hosting.h"
+#include "tools/cli/replays.h"
+
+static int run(const arguments *args)
+{
+    server_options options;
+    int status = read_server_flags(args, DEFAULT_WIRE_LIMITS, &options);
+    if (status != EXIT_OK)
+        return status;
+    const char *path = args->operands[0];
+    replay *file = replay_open_or_explain(path);
+    if (!file)
+        return EXIT_FAILED;
+    replay_tell_damage(path, file);
+    problem why;
+    if (!theater_serve(&options, file, &why))
+        status = failure("%s", why.text);
+    replay_close(file);
+    return status;
+}
+
+static const flag FLAGS[] = {LISTEN_FLAG, SERVER_FLAGS};
+
+const command REPLAY_SERVE_COMMAND = {
+    .name = "replay serve",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Play a replay to browsers and other spectators",
+    .details = "Each spectator starts at the beginning, and can pause, seek and change the speed "
+               "without disturbing the others. Nothing is simulated, so a replay from any release "
+               "plays.",
+    .example = "glacis replay serve match.replay",
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
+    .run = run,
+};

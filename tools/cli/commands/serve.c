@@ -1,0 +1,162 @@
+#include <unistd.h>
+
+#include "server/net/host/options.h"
+#include "tools/cli/hosting.h"
+#include "tools/cli/matches.h"
+#include "tools/cli/scenario.h"
+
+enum { PUBLIC_SPECTATOR_DELAY_S = 60, STEPPED_QUEUED_BYTES = 64 << 20 };
+
+/* A client that steps may think for as long as it likes, and send as fast as it can. */
+static wire_limits default_limits(bool stepped)
+{
+    wire_limits limits = DEFAULT_WIRE_LIMITS;
+    if (stepped) {
+        limits.messages.per_s = limits.idle_s = limits.stall_s = 0;
+        limits.queued_bytes = STEPPED_QUEUED_BYTES;
+    }
+    return limits;
+}
+
+static int read_flags(const arguments *args, host_options *options)
+{
+    bool stepped = arg_given(args, "stepped");
+    bool has_bots = !arg_given(args, "no-bots");
+    *options = (host_options){
+        .seed = arg_int(args, "seed", -1),
+        .ticks = arg_int(args, "ticks", -1),
+        .has_bots = has_bots,
+        .balances = arg_given(args, "balance"),
+        .players = (int)arg_int(args, "players", 0),
+        .plays_unattended = has_bots && (isatty(STDERR_FILENO) || arg_given(args, "record")),
+        .intermission_s = arg_number(args, "intermission", 3),
+        .snapshots_per_s = arg_number(args, "snapshot-rate", 20),
+        .locks_out_spectators = arg_given(args, "no-spectators"),
+        .stepped = stepped,
+        .step_timeout_s = arg_number(args, "step-timeout", 30),
+        .save_slots = (int)arg_int(args, "slots", DEFAULT_SAVE_SLOTS),
+        .record = record_target_of(args),
+        .describe_result = json_of_result,
+    };
+    if (arg_given(args, "at") && !arg_given(args, "resume"))
+        return usage_error(args, "--at needs --resume");
+    int status = read_server_flags(args, default_limits(stepped), &options->net);
+    if (status != EXIT_OK)
+        return status;
+
+    const listener_options *listen = &options->net.listen;
+    bool is_public = !address_is_loopback(&listen->at) || listen->proxy_count > 0;
+    if (!options->locks_out_spectators)
+        options->spectator_delay_s =
+            arg_number(args, "spectator-delay", is_public ? PUBLIC_SPECTATOR_DELAY_S : 0);
+    return read_secret(args, "admin-password", ADMIN_PASSWORD_VARIABLE,
+                       &options->net.admin_password);
+}
+
+static int check_options(const arguments *args, const host_options *options)
+{
+    for (int i = 0; i < options->scenario_count; i++)
+        if (options->players > options->scenarios[i]->seat_count)
+            return usage_error(args, "--players %d: %s has only %d seats", options->players,
+                               options->scenarios[i]->name, options->scenarios[i]->seat_count);
+    if (options->resumed && options->ticks >= 0 && options->ticks < match_tick(options->resumed))
+        return usage_error(args, "--ticks is before tick %d, where the match resumes",
+                           match_tick(options->resumed));
+    return EXIT_OK;
+}
+
+/* Opens the scenarios, which follow the resumed match if there is one, and serves them. */
+static int serve_rotation(const arguments *args, host_options *options)
+{
+    content *opened[MAX_SCENARIOS];
+    int count = args->operand_count == 0 && !options->resumed ? 1 : args->operand_count;
+    int status = EXIT_OK;
+    for (int i = 0; i < count; i++) {
+        opened[i] = scenario_open(args, args->operand_count > 0 ? args->operands[i] : "skirmish");
+        options->scenarios[options->scenario_count++] = opened[i];
+        status = opened[i] ? status : EXIT_FAILED;
+    }
+    status = status ? status : check_options(args, options);
+
+    problem why;
+    if (status != EXIT_OK && options->resumed)
+        match_destroy(options->resumed);
+    if (status == EXIT_OK && !host_serve(options, &why))
+        status = failure("%s", why.text);
+    for (int i = 0; i < count; i++)
+        if (opened[i])
+            content_free(opened[i]);
+    return status;
+}
+
+static int run(const arguments *args)
+{
+    host_options options;
+    int status = read_flags(args, &options);
+    if (status != EXIT_OK)
+        return status;
+    if (!arg_given(args, "resume"))
+        return serve_rotation(args, &options);
+
+    replay *file;
+    options.resumed = match_resume(args, &file);
+    if (!options.resumed)
+        return EXIT_FAILED;
+    match_set_bots(options.resumed, options.has_bots);
+    options.scenarios[options.scenario_count++] = file->defs;
+    status = serve_rotation(args, &options);
+    replay_close(file);
+    return status;
+}
+
+static const flag FLAGS[] = {
+    LISTEN_FLAG,
+    SEED_FLAG("The first match's seed, and one more for each next (default: secret)"),
+    {.name = "ticks",
+     FLAG_INT,
+     "N",
+     "Stop at tick N, counting on through the matches",
+     0,
+     MAX_TICK},
+    {.name = "players", FLAG_INT, "N", "Start each match once N players are there", 0, MAX_SEATS},
+    {.name = "no-bots", .help = "Leave the seats that no player holds empty"},
+    {.name = "balance", .help = "Refuse a player's choice of the larger team"},
+    {.name = "intermission", FLAG_NUMBER, "SECONDS", "Time between matches (default: 3)", 0, 3600},
+    {.name = "snapshot-rate", FLAG_NUMBER, "N", "Snapshots a second (default: 20)", 1, 1000},
+    {.name = "spectator-delay",
+     FLAG_NUMBER,
+     "SECONDS",
+     "Hold back their feed (default: 60, but 0 on loopback)",
+     0,
+     600},
+    {.name = "no-spectators", .help = "Refuse spectators"},
+    RECORD_FLAGS,
+    RESUME_FLAGS,
+    INCLUDE_FLAG,
+    {.name = "stepped", .help = "Move time only when the players ask"},
+    {.name = "step-timeout",
+     FLAG_NUMBER,
+     "SECONDS",
+     "Drop a player who keeps the others waiting (default: 30)",
+     0,
+     86400},
+    {.name = "slots", FLAG_INT, "N", "Slots for save and restore (default: 64)", 1, 65536},
+    PASSWORD_FLAGS("admin-password", "Without it there is no admin", ADMIN_PASSWORD_VARIABLE),
+    SERVER_FLAGS,
+};
+
+const command SERVE_COMMAND = {
+    .name = "serve",
+    .operands = "[SCENARIO...]",
+    .max_operands = MAX_SCENARIOS - 1,
+    .summary = "Host match after match for players, bots and browsers",
+    .details =
+        "It plays the scenarios in turn (default: skirmish) until it is stopped. Standard output "
+        "has \"listening on HOST:PORT\", and then a line of JSON for each result. With no "
+        "clients it idles, but the first match plays all the same at a terminal or with "
+        "--record, and all do with --ticks. A timeout of 0 is none.",
+    .example = "glacis serve skirmish moon --listen 0.0.0.0:7777 --record replays/",
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
+    .run = run,
+};

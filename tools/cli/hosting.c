@@ -1,0 +1,157 @@
+#include "tools/cli/hosting.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/cli/installed.h"
+
+static const double BURST_S = 3;
+
+static int keep_password(const char *text, const char *origin, char password[PROTO_SECRET_SIZE])
+{
+    /* An empty one is more likely a mistake than a wish to let everyone in. */
+    if (!text[0] || strlen(text) >= PROTO_SECRET_SIZE)
+        return failure("%s: a password must have from 1 to %d bytes", origin,
+                       PROTO_SECRET_SIZE - 1);
+    snprintf(password, PROTO_SECRET_SIZE, "%s", text);
+    return EXIT_OK;
+}
+
+static int read_password_file(const char *path, char password[PROTO_SECRET_SIZE])
+{
+    static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+    char line[2 * PROTO_SECRET_SIZE] = "";
+    FILE *file = fopen(path, "re");
+    int error = !file || (!fgets(line, sizeof line, file) && ferror(file)) ? errno : 0;
+    if (file)
+        fclose(file);
+    if (error)
+        return failure("%s: %s", path, strerror(error));
+    if ((uint8_t)line[0] >= 0xfe) /* as the byte order mark of UTF-16 starts */
+        return failure("%s: a password file must be saved as UTF-8", path);
+    line[strcspn(line, "\r\n")] = '\0';
+    size_t mark = sizeof BYTE_ORDER_MARK - 1;
+    return keep_password(line + (strncmp(line, BYTE_ORDER_MARK, mark) == 0 ? mark : 0), path,
+                         password);
+}
+
+int read_password(const arguments *args, const char *flag_name, const char *variable,
+                  char password[PROTO_SECRET_SIZE])
+{
+    char option[64];
+    snprintf(option, sizeof option, "--%s-file", flag_name);
+    const char *path = arg_text(args, option + 2, NULL);
+    const char *given = arg_text(args, flag_name, NULL);
+    const char *inherited = getenv(variable);
+    password[0] = '\0';
+    if (given && path)
+        return usage_error(args, "give --%s or %s, not both", flag_name, option);
+    if (path)
+        return read_password_file(path, password);
+    if (!given)
+        return inherited && inherited[0] ? keep_password(inherited, variable, password) : EXIT_OK;
+
+    snprintf(option, sizeof option, "--%s", flag_name);
+    int status = keep_password(given, option, password) == EXIT_OK ? EXIT_OK : EXIT_USAGE;
+    explicit_bzero((char *)given, strlen(given)); /* It is in argv, which `ps` shows. */
+    return status;
+}
+
+int read_secret(const arguments *args, const char *flag_name, const char *variable, secret *out)
+{
+    char password[PROTO_SECRET_SIZE];
+    int status = read_password(args, flag_name, variable, password);
+    *out = secret_of(password);
+    explicit_bzero(password, sizeof password);
+    return status;
+}
+
+int read_address(const arguments *args, const char *flag_name, address *out)
+{
+    problem why;
+    if (address_resolve(arg_text(args, flag_name, DEFAULT_ADDRESS), out, &why))
+        return EXIT_OK;
+    return usage_error(args, "--%s: %s", flag_name, why.text);
+}
+
+static wire_limits read_limits(const arguments *args, wire_limits limits)
+{
+    double per_s = arg_number(args, "max-message-rate", limits.messages.per_s);
+    return (wire_limits){
+        .connections = (int)arg_int(args, "max-connections", limits.connections),
+        .per_address = (int)arg_int(args, "max-per-address", limits.per_address),
+        .messages = {per_s, per_s * BURST_S},
+        .queued_bytes = (size_t)arg_int(args, "max-queued-bytes", (int64_t)limits.queued_bytes),
+        .hello_s = arg_number(args, "hello-timeout", limits.hello_s),
+        .idle_s = arg_number(args, "idle-timeout", limits.idle_s),
+        .stall_s = arg_number(args, "stall-timeout", limits.stall_s),
+    };
+}
+
+static int read_proxies(const arguments *args, listener_options *listen)
+{
+    for (const char *text; (text = arg_nth(args, "trust-proxy", listen->proxy_count));) {
+        if (listen->proxy_count == MAX_PROXIES)
+            return usage_error(
+                args, "--trust-proxy: at most %d; a range such as 10.0.0.0/24 is one", MAX_PROXIES);
+        if (!network_parse(text, &listen->proxies[listen->proxy_count++]))
+            return usage_error(
+                args, "--trust-proxy: \"%s\" is not an address, or a range such as 10.0.0.0/24",
+                text);
+    }
+    return EXIT_OK;
+}
+
+static int read_origins(const arguments *args, site_options *pages)
+{
+    for (const char *text; (text = arg_nth(args, "allow-origin", pages->origin_count));) {
+        if (pages->origin_count == MAX_ORIGINS)
+            return usage_error(args, "--allow-origin: at most %d", MAX_ORIGINS);
+        if (!strstr(text, "://") && strcmp(text, "*") != 0)
+            return usage_error(
+                args, "--allow-origin: \"%s\" is not an origin such as https://example.com", text);
+        pages->origins[pages->origin_count++] = text;
+    }
+    return EXIT_OK;
+}
+
+static int read_agones_port(uint16_t *out)
+{
+    const char *text = getenv("AGONES_SDK_HTTP_PORT");
+    if (!text || !text[0])
+        return EXIT_OK;
+    char *end = NULL;
+    long port = strtol(text, &end, 10);
+    if (*end || port < 1 || port > UINT16_MAX)
+        return failure("AGONES_SDK_HTTP_PORT: \"%s\" is not a port", text);
+    *out = (uint16_t)port;
+    return EXIT_OK;
+}
+
+static void print_address(const address *at)
+{
+    printf("listening on %s\n", address_with_port(at).text);
+    fflush(stdout);
+}
+
+int read_server_flags(const arguments *args, wire_limits limits, server_options *options)
+{
+    *options = (server_options){
+        .listen.limits = read_limits(args, limits),
+        .has_metrics = arg_given(args, "metrics"),
+        .requires_delta = arg_given(args, "require-delta"),
+        .exits_with_stdin = arg_given(args, "exit-with-stdin"),
+        .log_format = (log_format)arg_choice(args, "log", LOG_TEXT),
+        .listening = print_address,
+    };
+    find_installed("viewer", options->site.folder);
+    int status = read_address(args, "listen", &options->listen.at);
+    if (status == EXIT_OK && options->has_metrics)
+        status = read_address(args, "metrics", &options->metrics_at);
+    status = status ? status : read_proxies(args, &options->listen);
+    status = status ? status : read_origins(args, &options->site);
+    status = status ? status : read_agones_port(&options->agones_port);
+    return status ? status : read_secret(args, "password", PASSWORD_VARIABLE, &options->password);
+}

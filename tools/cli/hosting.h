@@ -1,0 +1,58 @@
+/* The flags of the commands that listen or connect. The functions that read them return an exit
+ * status, and have said what is wrong unless it is EXIT_OK. */
+#pragma once
+
+#include "server/net/server.h"
+#include "tools/cli/command.h"
+
+#define DEFAULT_ADDRESS "127.0.0.1:7777"
+#define PASSWORD_VARIABLE "GLACIS_PASSWORD"
+#define ADMIN_PASSWORD_VARIABLE "GLACIS_ADMIN_PASSWORD"
+
+/* clang-format off */
+#define PASSWORD_FLAGS(flag_name, what, variable) \
+    {.name = flag_name, FLAG_TEXT, "TEXT", what " (default: $" variable ")"}, \
+    {.name = flag_name "-file", FLAG_PATH, "FILE", "The same, from the first line of a file"}
+
+#define CONNECT_FLAG \
+    {.name = "connect", FLAG_TEXT, "HOST:PORT", "The server (default: " DEFAULT_ADDRESS ")"}
+
+#define LISTEN_FLAG \
+    {.name = "listen", FLAG_TEXT, "HOST:PORT", \
+     "Where to listen (default: " DEFAULT_ADDRESS "); port 0 picks one"}
+
+#define SERVER_FLAGS \
+    PASSWORD_FLAGS("password", "What clients need to join", PASSWORD_VARIABLE), \
+    {.name = "require-delta", .help = "Refuse clients that ask for plain snapshots"}, \
+    {.name = "allow-origin", FLAG_TEXT, "ORIGIN", \
+     "Let pages from here connect, or from anywhere with *; repeatable"}, \
+    {.name = "trust-proxy", FLAG_TEXT, "ADDRESS[/BITS]", \
+     "Expect a PROXY header from these addresses; repeatable"}, \
+    {.name = "max-connections", FLAG_INT, "N", "Connections in all (default: 1024)", 1, 65536}, \
+    {.name = "max-per-address", FLAG_INT, "N", \
+     "Connections from one address but loopback (default: 16)", 1, 65536}, \
+    {.name = "max-message-rate", FLAG_INT, "N", \
+     "Messages a second from one client (default: 500); 0 for any", 0, 1000000}, \
+    {.name = "max-queued-bytes", FLAG_INT, "N", \
+     "Answers that one client may leave unread (default: 1048576)", 4096, 1 << 30}, \
+    {.name = "hello-timeout", FLAG_NUMBER, "SECONDS", "Time to say hello (default: 15)", 0, 86400}, \
+    {.name = "idle-timeout", FLAG_NUMBER, "SECONDS", \
+     "Time that a client may say nothing (default: 120)", 0, 86400}, \
+    {.name = "stall-timeout", FLAG_NUMBER, "SECONDS", \
+     "Time that a client may read nothing (default: 20)", 0, 86400}, \
+    {.name = "metrics", FLAG_TEXT, "HOST:PORT", "Serve Prometheus metrics here"}, \
+    {.name = "log", FLAG_CHOICE, "text|json", "The form of the log (default: text)"}, \
+    {.name = "exit-with-stdin", .help = "Stop when standard input, a pipe, is closed"}
+/* clang-format on */
+
+/* LISTEN_FLAG and SERVER_FLAGS. `limits` are the defaults. */
+int read_server_flags(const arguments *args, wire_limits limits, server_options *options);
+
+/* From the flag, or else its file, or else the environment. Empty if there is none. */
+int read_password(const arguments *args, const char *flag_name, const char *variable,
+                  char password[PROTO_SECRET_SIZE]);
+
+/* The same, of which only a digest is kept. */
+int read_secret(const arguments *args, const char *flag_name, const char *variable, secret *out);
+
+int read_address(const arguments *args, const char *flag_name, address *out);
