@@ -132,7 +132,7 @@ bool server_open(server *net, const server_options *options, const server_source
     return open_doors(net, why) && (!options->exits_with_stdin || watch_standard_input(net, why));
 }
 
-static void announce(server *net)
+void server_announce(server *net)
 {
     address at = net->door.options.at;
     net->options->listening(&at);
@@ -149,8 +149,6 @@ static void announce(server *net)
 
 void server_run(server *net)
 {
-    if (!net->stopping)
-        announce(net);
     uv_run(&net->loop, UV_RUN_DEFAULT);
 }
 

@@ -63,12 +63,15 @@ struct server {
     buffer scratch;
 };
 
-/* Takes its addresses, in memory that is zeroed. Even after a failure, run it and then close it: it
- * has stopped by then. The options must outlive it. */
+/* Takes its addresses, in memory that is zeroed. Even after a failure it must be stopped, run and
+ * closed. The options must outlive it. */
 bool server_open(server *net, const server_options *options, const server_source *source,
                  problem *why);
 
-/* Announces the address unless it has stopped, and serves until it has and its clients are gone. */
+/* Tells whoever started it, and Agones, that it is ready. */
+void server_announce(server *net);
+
+/* Serves until it has been stopped and its clients are gone. */
 void server_run(server *net);
 
 /* Says `bye` to everyone with this reason. */

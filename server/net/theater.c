@@ -194,7 +194,9 @@ bool theater_serve(const server_options *options, replay *file, problem *why)
     hall->file = file;
     hall->scene = setting_of(file->defs, &hall->net.parcels);
     bool started = server_open(&hall->net, options, &REPLAY_SOURCE, why) && survey(hall, why);
-    if (!started)
+    if (started)
+        server_announce(&hall->net);
+    else
         server_stop(&hall->net, "the server could not start");
     server_run(&hall->net);
     setting_free(&hall->scene);

@@ -169,7 +169,9 @@ class WebClient(Client):
         if size < 126:
             length = bytes([0x80 | size])
         else:
-            length = struct.pack(">BH", 0xFE, size) if size < 65536 else struct.pack(">BQ", 0xFF, size)
+            length = (
+                struct.pack(">BH", 0xFE, size) if size < 65536 else struct.pack(">BQ", 0xFF, size)
+            )
         masked = bytes(byte ^ mask[i % 4] for i, byte in enumerate(payload))
         return bytes([final << 7 | opcode]) + length + mask + masked
 
@@ -196,7 +198,9 @@ class Server:
         self.clients = []
         self.log_path = Path(tempfile.mkdtemp(dir=glacis.folder)) / "log"
         words = [*command, "--listen", "127.0.0.1:0", "--exit-with-stdin", *map(str, arguments)]
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("AGONES_", "GLACIS_"))}
+        inherited = {
+            k: v for k, v in os.environ.items() if not k.startswith(("AGONES_", "GLACIS_"))
+        }
         with self.log_path.open("wb") as log:
             self.process = subprocess.Popen(
                 [glacis.path, *words],

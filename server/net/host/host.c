@@ -72,7 +72,11 @@ static bool start(host *live, problem *why)
     for (int i = 0; i < options->scenario_count; i++)
         live->scenes[i] = setting_of(options->scenarios[i], &live->net.parcels);
     rotation_start(live, 0);
-    return archive_begin(&live->files, live->game, why);
+    if (!archive_begin(&live->files, live->game, why))
+        return false;
+    server_announce(&live->net);
+    pacing_update(live);
+    return true;
 }
 
 static void host_free(host *live)

@@ -99,7 +99,6 @@ void pacing_beat(void *context)
         feeds_pass_time(live);
     } else {
         rotation_start(live, (live->scene + 1) % live->options->scenario_count);
-        return;
     }
     pacing_update(live);
 }

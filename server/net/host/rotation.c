@@ -36,7 +36,6 @@ void rotation_start(host *live, int scene)
     live->phase = PHASE_WAITING;
     feeds_start(live);
     seating_renew(live);
-    pacing_update(live);
 }
 
 static void log_kill_feed(host *live)
