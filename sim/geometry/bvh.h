@@ -7,7 +7,7 @@
 #include "support/memory.h"
 
 enum {
-    BVH_WIDTH = 8,
+    BVH_WIDTH = 16, /* mispredicted branches cost more than box tests, so few levels are best */
     BVH_GROUPS = BVH_WIDTH / 4,
     BVH_MAX_DEPTH = 48,
     BVH_DONE = -1,
@@ -69,28 +69,25 @@ int32_t bvh_overlaps(const bvh *tree, const bounds *boxes, bounds query, int32_t
 typedef struct bvh_walk {
     const bvh_node *nodes;
     double start;
-    float4 near_origin[3], far_origin[3], inverse[3];
+    float near_origin[3], far_origin[3], inverse[3];
     int near_side[3];
     int pending_count;
-    struct bvh_pending {
-        int32_t child;
-        float fraction;
-    } pending[BVH_MAX_DEPTH * BVH_WIDTH];
+    int64_t pending[BVH_MAX_DEPTH * BVH_WIDTH]; /* each a bvh_key() */
 } bvh_walk;
 
 #define BVH_INLINE static inline __attribute__((always_inline))
 
 BVH_INLINE double bvh_inverse(double change)
 {
-    return copysign(1 / greater(fabs(change), 1e-30), change);
+    return 1 / (change + copysign(1e-30, change));
 }
 
 BVH_INLINE void bvh_aim(bvh_walk *walk, int axis, double origin, double inverse, double radius_m)
 {
     walk->near_side[axis] = inverse < 0;
-    walk->near_origin[axis] = float4_all((float)(origin + copysign(radius_m, inverse)));
-    walk->far_origin[axis] = float4_all((float)(origin - copysign(radius_m, inverse)));
-    walk->inverse[axis] = float4_all((float)inverse);
+    walk->near_origin[axis] = (float)(origin + copysign(radius_m, inverse));
+    walk->far_origin[axis] = (float)(origin - copysign(radius_m, inverse));
+    walk->inverse[axis] = (float)inverse;
 }
 
 /* False if a sphere that moves from `from` by `change` misses the whole tree. */
@@ -115,7 +112,7 @@ BVH_INLINE bool bvh_begin(bvh_walk *walk, const bvh *tree, dvec3 from, dvec3 cha
     bvh_aim(walk, 2, origin.z, inverse.z, radius_m);
     walk->nodes = tree->nodes;
     walk->start = inside.enter;
-    walk->pending[0] = (struct bvh_pending){0, 0};
+    walk->pending[0] = 0;
     walk->pending_count = 1;
     return true;
 }
@@ -125,7 +122,7 @@ BVH_INLINE unsigned bvh_meet(const bvh_walk *walk, const bvh_node *node, float l
                              float fractions[BVH_WIDTH])
 {
     unsigned met = 0;
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (int group = 0; group < BVH_GROUPS; group++) {
         float4 enter = float4_all(0), leave = float4_all(limit);
 #pragma GCC unroll 3
@@ -141,32 +138,75 @@ BVH_INLINE unsigned bvh_meet(const bvh_walk *walk, const bvh_node *node, float l
     return met;
 }
 
+#ifdef __x86_64__
+/* The same, with the same bits, eight children at a time. */
+AVX2_KERNEL unsigned bvh_meet_avx2(const bvh_walk *walk, const bvh_node *node, float limit,
+                                   float fractions[BVH_WIDTH])
+{
+    unsigned met = 0;
+#pragma GCC unroll 2
+    for (int group = 0; group < BVH_GROUPS; group += 2) {
+        __m256 enter = _mm256_setzero_ps(), leave = _mm256_set1_ps(limit);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            int side = walk->near_side[axis];
+            __m256 near = _mm256_loadu_ps((const float *)&node->planes[axis][side][group]);
+            __m256 far = _mm256_loadu_ps((const float *)&node->planes[axis][side ^ 1][group]);
+            enter = _mm256_max_ps(enter, (near - walk->near_origin[axis]) * walk->inverse[axis]);
+            leave = _mm256_min_ps(leave, (far - walk->far_origin[axis]) * walk->inverse[axis]);
+        }
+        _mm256_storeu_ps(fractions + 4 * group, enter);
+        met |= (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(enter, leave, _CMP_LE_OQ)) << 4 * group;
+    }
+    return met;
+}
+#else
+#define bvh_meet_avx2 bvh_meet
+#endif
+
+/* A child and the fraction at which it is entered, as one number that sorts by the fraction. */
+BVH_INLINE int64_t bvh_key(float fraction, int32_t child)
+{
+    uint32_t bits;
+    __builtin_memcpy(&bits, &fraction, sizeof bits);
+    return (int64_t)((uint64_t)bits << 32 | (uint32_t)child);
+}
+
+BVH_INLINE int32_t bvh_next_with(bvh_walk *walk, double limit, bool avx2)
+{
+    float reach = (float)(limit - walk->start);
+    int64_t last = bvh_key(reach, -1);
+    int count = walk->pending_count;
+    while (count > 0) {
+        int64_t next = walk->pending[--count];
+        if (next > last)
+            continue;
+        while ((int32_t)next >= 0) {
+            const bvh_node *node = &walk->nodes[(int32_t)next];
+            float fractions[BVH_WIDTH];
+            unsigned met = avx2 ? bvh_meet_avx2(walk, node, reach, fractions)
+                                : bvh_meet(walk, node, reach, fractions);
+            if (!met)
+                break;
+            next = bvh_key(fractions[__builtin_ctz(met)], node->children[__builtin_ctz(met)]);
+            while (met &= met - 1) {
+                int64_t other =
+                    bvh_key(fractions[__builtin_ctz(met)], node->children[__builtin_ctz(met)]);
+                walk->pending[count++] = other > next ? other : next;
+                next = other < next ? other : next;
+            }
+        }
+        if ((int32_t)next < 0) {
+            walk->pending_count = count;
+            return ~(int32_t)next;
+        }
+    }
+    walk->pending_count = 0;
+    return BVH_DONE;
+}
+
 /* The next leaf that the segment may meet at or before the fraction `limit`, or BVH_DONE. */
 BVH_INLINE int32_t bvh_next(bvh_walk *walk, double limit)
 {
-    float reach = (float)(limit - walk->start);
-    while (walk->pending_count > 0) {
-        struct bvh_pending next = walk->pending[--walk->pending_count];
-        if (next.fraction > reach)
-            continue;
-        while (next.child >= 0) {
-            const bvh_node *node = &walk->nodes[next.child];
-            float fractions[BVH_WIDTH];
-            unsigned met = bvh_meet(walk, node, reach, fractions);
-            if (!met)
-                break;
-            int slot = __builtin_ctz(met);
-            next = (struct bvh_pending){node->children[slot], fractions[slot]};
-            while (met &= met - 1) {
-                slot = __builtin_ctz(met);
-                struct bvh_pending other = {node->children[slot], fractions[slot]};
-                bool nearer = other.fraction < next.fraction;
-                walk->pending[walk->pending_count++] = nearer ? next : other;
-                next = nearer ? other : next;
-            }
-        }
-        if (next.child < 0)
-            return ~next.child;
-    }
-    return BVH_DONE;
+    return bvh_next_with(walk, limit, false);
 }

@@ -38,6 +38,7 @@ static struct pyramid_level level_above(const uint16_t *below, int32_t below_sid
 void heightfield_init(heightfield *field, const terrain *land, arena *pool)
 {
     *field = (heightfield){.heights = land->heights,
+                           .grounds = land->grounds,
                            .cells = land->cells,
                            .half_m = land->size_m / 2,
                            .cell_m = land->size_m / land->cells,
@@ -88,33 +89,44 @@ static inline double cell_height(cell corners, double x, double y)
 
 static dvec3 cell_normal(const heightfield *field, cell corners, bool southeast)
 {
-    double rise_x = southeast ? corners.east - corners.low : corners.high - corners.north;
+    const double rises_x[2] = {corners.high - corners.north, corners.east - corners.low};
+    double rise_x = rises_x[southeast]; /* a branch here would be mispredicted half the time */
     double rise_y = corners.high - corners.low - rise_x;
-    double scale = -field->step_m * field->cells_per_m;
-    return v3_unit_or(v3(rise_x * scale + 0.0, rise_y * scale + 0.0, 1), V3_UP);
+    double scale = field->step_m * field->cells_per_m;
+    dvec3 up = v3(0 - rise_x * scale, 0 - rise_y * scale, 1); /* subtracting gives no -0 */
+    return v3_scale(up, 1 / v3_length(up));
 }
 
-double heightfield_height(const heightfield *field, double x, double y)
+static inline const uint8_t *nearest_ground(const heightfield *field, double x, double y)
 {
-    x = to_grid(field, x);
-    y = to_grid(field, y);
+    return &field->grounds[(int32_t)(y + 0.5) * (field->cells + 1) + (int32_t)(x + 0.5)];
+}
+
+static inline terrain_point point_at(const heightfield *field, double x_m, double y_m)
+{
+    double x = to_grid(field, x_m), y = to_grid(field, y_m);
     int32_t column = cell_index(field, x), row = cell_index(field, y);
-    return field->base_m +
-           field->step_m * cell_height(cell_at(field, column, row), x - column, y - row);
+    cell corners = cell_at(field, column, row);
+    return (terrain_point){
+        field->base_m + field->step_m * cell_height(corners, x - column, y - row),
+        cell_normal(field, corners, x - column >= y - row), *nearest_ground(field, x, y)};
 }
 
-dvec3 heightfield_normal(const heightfield *field, double x, double y)
+/* Once it is inlined, each of these computes only what it returns. */
+__attribute__((flatten)) terrain_point heightfield_point(const heightfield *field, double x,
+                                                         double y)
 {
-    x = to_grid(field, x);
-    y = to_grid(field, y);
-    int32_t column = cell_index(field, x), row = cell_index(field, y);
-    return cell_normal(field, cell_at(field, column, row), x - column >= y - row);
+    return point_at(field, x, y);
 }
 
-int32_t heightfield_nearest_sample(const heightfield *field, double x, double y)
+__attribute__((flatten)) double heightfield_height(const heightfield *field, double x, double y)
 {
-    return (int32_t)(to_grid(field, y) + 0.5) * (field->cells + 1) +
-           (int32_t)(to_grid(field, x) + 0.5);
+    return point_at(field, x, y).height_m;
+}
+
+__attribute__((flatten)) int32_t heightfield_ground(const heightfield *field, double x, double y)
+{
+    return point_at(field, x, y).ground;
 }
 
 double heightfield_ceiling(const heightfield *field, dvec3 low, dvec3 high)
@@ -182,6 +194,7 @@ static bool cast_through_cells(void *context, span stretch)
     const grid_ray *ray = context;
     grid_axis x = axis_begin(ray->field, ray->from.x, ray->change.x, stretch.enter);
     grid_axis y = axis_begin(ray->field, ray->from.y, ray->change.y, stretch.enter);
+    __builtin_prefetch(nearest_ground(ray->field, x.at, y.at));
     for (uint32_t cells = (uint32_t)ray->field->cells;
          (uint32_t)x.at < cells && (uint32_t)y.at < cells;) {
         double exit_x = (x.at + x.to_exit) * x.inverse, exit_y = (y.at + y.to_exit) * y.inverse;
@@ -256,8 +269,8 @@ static bool cast_sphere(const heightfield *field, const sweep *path, span stretc
     sweep part = {v3_add_scaled(path->from, path->change, stretch.enter),
                   v3_scale(path->change, length), path->radius_m};
     if (part.from.z < heightfield_height(field, part.from.x, part.from.y)) {
-        *contact =
-            (sweep_contact){stretch.enter, heightfield_normal(field, part.from.x, part.from.y)};
+        *contact = (sweep_contact){stretch.enter,
+                                   heightfield_point(field, part.from.x, part.from.y).normal};
         return true;
     }
     dvec3 to = v3_add(part.from, part.change);

@@ -11,6 +11,7 @@ enum { MAX_PYRAMID_LEVELS = 13 };
 
 typedef struct heightfield {
     const uint16_t *heights;
+    const uint8_t *grounds;
     int32_t cells;
     double half_m, cell_m, cells_per_m;
     double base_m, step_m, high_m;
@@ -25,11 +26,11 @@ typedef struct heightfield {
 
 void heightfield_init(heightfield *field, const terrain *land, arena *pool);
 
-/* The height and the upward normal; off the map, of the nearest edge. */
+/* Off the map these give the nearest edge. The kind of ground is the nearest sample's. */
+terrain_point heightfield_point(const heightfield *field, double x, double y);
 double heightfield_height(const heightfield *field, double x, double y);
-dvec3 heightfield_normal(const heightfield *field, double x, double y);
+int32_t heightfield_ground(const heightfield *field, double x, double y);
 
-int32_t heightfield_nearest_sample(const heightfield *field, double x, double y);
 double heightfield_ceiling(const heightfield *field, dvec3 low, dvec3 high);
 
 /* The first contact within a stretch of a path that is over the map. */

@@ -1,23 +1,30 @@
-/* Short vectors of the width that every x86-64 has, so that there is nothing to choose at run time.
- * The compiler provides their arithmetic, and this the rest. */
+/* Short vectors. The compiler provides their arithmetic, and this the rest, by SSE2 where there is
+ * SSE2: every x86-64 has it, so there is nothing to choose at run time. */
 #pragma once
 
 #include <stdint.h>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
+#ifdef __x86_64__
+#include <immintrin.h>
+#define AVX2_KERNEL static inline __attribute__((target("avx2"), flatten))
+#else
+#define AVX2_KERNEL static inline
 #endif
 
 typedef float float4 __attribute__((vector_size(16)));
 typedef int32_t int4 __attribute__((vector_size(16)));
-typedef double double2 __attribute__((vector_size(16)));
+typedef double double4 __attribute__((vector_size(32)));
+
+/* Macros, since only AVX lets a function take or return a double4. */
+#define WIDEN(lanes) ((double4){(lanes)[0], (lanes)[1], (lanes)[2], (lanes)[3]})
+#define NARROW(lanes) __builtin_convertvector(lanes, float4)
 
 static inline float4 float4_all(float value)
 {
     return (float4){value, value, value, value};
 }
 
-#ifdef __SSE2__
+#ifdef __x86_64__
 
 static inline float4 float4_min(float4 a, float4 b)
 {
@@ -33,16 +40,6 @@ static inline float4 float4_max(float4 a, float4 b)
 static inline unsigned float4_at_most(float4 a, float4 b)
 {
     return (unsigned)_mm_movemask_ps(_mm_cmple_ps(a, b));
-}
-
-static inline unsigned double2_at_most(double2 a, double2 b)
-{
-    return (unsigned)_mm_movemask_pd(_mm_cmple_pd(a, b));
-}
-
-static inline double2 double2_widen(const float pair[2])
-{
-    return _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadl_epi64((const void *)pair)));
 }
 
 #else
@@ -61,16 +58,6 @@ static inline unsigned float4_at_most(float4 a, float4 b)
 {
     int4 bits = (a <= b) & (int4){1, 2, 4, 8};
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
-}
-
-static inline unsigned double2_at_most(double2 a, double2 b)
-{
-    return (a[0] <= b[0] ? 1U : 0U) | (a[1] <= b[1] ? 2U : 0U);
-}
-
-static inline double2 double2_widen(const float pair[2])
-{
-    return (double2){pair[0], pair[1]};
 }
 
 #endif

@@ -5,17 +5,20 @@
 #include "sim/geometry/bvh.h"
 #include "sim/geometry/faces.h"
 #include "sim/geometry/sweep.h"
+#include "support/cpu.h"
 
 enum { LEAF_SIZE = 4 };
 
 /* The triangles of one leaf, side by side. */
 typedef struct packet {
-    float corners[3][3][LEAF_SIZE]; /* by axis, then corner, then triangle */
+    float4 corners[3][3]; /* by axis, then corner, then triangle */
 } packet;
 
 struct mesh_tree {
     bvh boxes;
     packet *packets;
+    dvec3 *normals;
+    bool avx2;
 };
 
 static void pack_leaves(const mesh *surface, struct mesh_tree *tree)
@@ -25,6 +28,15 @@ static void pack_leaves(const mesh *surface, struct mesh_tree *tree)
             for (int axis = 0; axis < 3; axis++)
                 tree->packets[i / LEAF_SIZE].corners[axis][corner][i % LEAF_SIZE] =
                     surface->vertices[surface->triangles[tree->boxes.items[i]][corner]][axis];
+}
+
+static dvec3 find_normal(const mesh *surface, int32_t triangle)
+{
+    dvec3 first = mesh_corner(surface, triangle, 0);
+    dvec3 area = v3_cross(v3_sub(mesh_corner(surface, triangle, 1), first),
+                          v3_sub(mesh_corner(surface, triangle, 2), first));
+    double length = v3_length(area);
+    return length > 0 ? v3_scale(area, 1 / length) : V3_UP;
 }
 
 void mesh_finish(mesh *surface, arena *pool)
@@ -46,23 +58,23 @@ void mesh_finish(mesh *surface, arena *pool)
     surface->high = whole.high;
 
     struct mesh_tree *tree = surface->tree = arena_new(pool, 1, sizeof *tree);
+    tree->avx2 = simd_has_avx2();
     bvh_init(&tree->boxes, surface->triangle_count, LEAF_SIZE, pool);
     bvh_build(&tree->boxes, boxes, surface->triangle_count);
     free(boxes);
     tree->packets = arena_new(pool, (size_t)tree->boxes.leaf_count, sizeof *tree->packets);
     pack_leaves(surface, tree);
 
+    tree->normals = arena_new(pool, count, sizeof *tree->normals);
+    for (int32_t i = 0; i < surface->triangle_count; i++)
+        tree->normals[i] = find_normal(surface, i);
     surface->faces = arena_new(pool, count, sizeof *surface->faces);
     faces_number(surface, surface->faces);
 }
 
 dvec3 mesh_normal(const mesh *surface, int32_t triangle)
 {
-    dvec3 first = mesh_corner(surface, triangle, 0);
-    dvec3 area = v3_cross(v3_sub(mesh_corner(surface, triangle, 1), first),
-                          v3_sub(mesh_corner(surface, triangle, 2), first));
-    double length = v3_length(area);
-    return length > 0 ? v3_scale(area, 1 / length) : V3_UP;
+    return surface->tree->normals[triangle];
 }
 
 /* Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013). Space is sheared so that
@@ -78,7 +90,7 @@ typedef struct shear {
 /* Which triangles of a packet the endless ray crosses, as a bit for each, and where. */
 typedef struct crossings {
     unsigned fronts, backs;
-    double2 depths[LEAF_SIZE / 2], weights[LEAF_SIZE / 2];
+    double4 depths, weights;
 } crossings;
 
 /* For a ray that has a length. */
@@ -95,41 +107,31 @@ BVH_INLINE shear shear_along(dvec3 from, dvec3 change)
         x, y, z, origin[x], origin[y], origin[z], step[x] * inverse, step[y] * inverse, inverse};
 }
 
-BVH_INLINE crossings cross_packet(const shear *ray, const packet *leaf)
+BVH_INLINE void cross_packet(const shear *ray, const packet *leaf, crossings *found)
 {
-    const double2 zero = {0, 0};
-    crossings found = {0};
-#pragma GCC unroll 2
-    for (int pair = 0; pair < LEAF_SIZE / 2; pair++) {
-        double2 x[3], y[3], z[3];
+    double4 x[3], y[3], z[3];
 #pragma GCC unroll 3
-        for (int i = 0; i < 3; i++) {
-            z[i] = double2_widen(&leaf->corners[ray->z][i][2 * pair]) - ray->origin_z;
-            x[i] = double2_widen(&leaf->corners[ray->x][i][2 * pair]) - ray->origin_x -
-                   ray->x_per_z * z[i];
-            y[i] = double2_widen(&leaf->corners[ray->y][i][2 * pair]) - ray->origin_y -
-                   ray->y_per_z * z[i];
-        }
-        double2 u = x[2] * y[1] - y[2] * x[1];
-        double2 v = x[0] * y[2] - y[0] * x[2];
-        double2 w = x[1] * y[0] - y[1] * x[0];
-        unsigned front =
-            double2_at_most(zero, u) & double2_at_most(zero, v) & double2_at_most(zero, w);
-        unsigned back =
-            double2_at_most(u, zero) & double2_at_most(v, zero) & double2_at_most(w, zero);
-        /* A triangle seen edge on passes as both, and is neither. */
-        found.fronts |= (front & ~back) << 2 * pair;
-        found.backs |= (back & ~front) << 2 * pair;
-        found.depths[pair] = u * z[0] + v * z[1] + w * z[2];
-        found.weights[pair] = u + v + w;
+    for (int i = 0; i < 3; i++) {
+        z[i] = WIDEN(leaf->corners[ray->z][i]) - ray->origin_z;
+        x[i] = WIDEN(leaf->corners[ray->x][i]) - ray->origin_x - ray->x_per_z * z[i];
+        y[i] = WIDEN(leaf->corners[ray->y][i]) - ray->origin_y - ray->y_per_z * z[i];
     }
-    return found;
+    double4 u = x[2] * y[1] - y[2] * x[1];
+    double4 v = x[0] * y[2] - y[0] * x[2];
+    double4 w = x[1] * y[0] - y[1] * x[0];
+
+    /* Narrowing keeps a side's sign, or makes it zero. */
+    float4 a = NARROW(u), b = NARROW(v), c = NARROW(w), zero = float4_all(0);
+    unsigned front = float4_at_most(zero, float4_min(float4_min(a, b), c));
+    unsigned back = float4_at_most(float4_max(float4_max(a, b), c), zero);
+
+    /* A triangle seen edge on passes as both, and is neither. */
+    *found = (crossings){front & ~back, back & ~front, u * z[0] + v * z[1] + w * z[2], u + v + w};
 }
 
 BVH_INLINE double crossing_fraction(const shear *ray, const crossings *found, int lane)
 {
-    return found->depths[lane / 2][lane % 2] / found->weights[lane / 2][lane % 2] *
-           ray->fraction_per_z;
+    return found->depths[lane] / found->weights[lane] * ray->fraction_per_z;
 }
 
 static bool comes_before(double fraction, int32_t triangle, const mesh_hit *best)
@@ -140,7 +142,8 @@ static bool comes_before(double fraction, int32_t triangle, const mesh_hit *best
 /* Anything on the segment comes before this. */
 static const mesh_hit NO_HIT = {.fraction = 1, .triangle = INT32_MAX};
 
-bool mesh_raycast(const mesh *surface, dvec3 from, dvec3 to, mesh_sides sides, mesh_hit *hit)
+BVH_INLINE bool cast_ray(const mesh *surface, dvec3 from, dvec3 to, mesh_sides sides, mesh_hit *hit,
+                         bool avx2)
 {
     const struct mesh_tree *tree = surface->tree;
     dvec3 change = v3_sub(to, from);
@@ -149,8 +152,9 @@ bool mesh_raycast(const mesh *surface, dvec3 from, dvec3 to, mesh_sides sides, m
         return false;
     shear ray = shear_along(from, change);
     mesh_hit best = NO_HIT;
-    for (int32_t leaf; (leaf = bvh_next(&walk, best.fraction)) != BVH_DONE;) {
-        crossings found = cross_packet(&ray, &tree->packets[leaf]);
+    for (int32_t leaf; (leaf = bvh_next_with(&walk, best.fraction, avx2)) != BVH_DONE;) {
+        crossings found;
+        cross_packet(&ray, &tree->packets[leaf], &found);
         unsigned lanes =
             (sides & MESH_FRONT ? found.fronts : 0) | (sides & MESH_BACK ? found.backs : 0);
         for (; lanes; lanes &= lanes - 1) {
@@ -166,6 +170,18 @@ bool mesh_raycast(const mesh *surface, dvec3 from, dvec3 to, mesh_sides sides, m
     *hit = best;
     hit->normal = mesh_normal(surface, best.triangle);
     return true;
+}
+
+AVX2_KERNEL bool cast_ray_avx2(const mesh *surface, const dvec3 *from, const dvec3 *to,
+                               mesh_sides sides, mesh_hit *hit)
+{
+    return cast_ray(surface, *from, *to, sides, hit, true);
+}
+
+bool mesh_raycast(const mesh *surface, dvec3 from, dvec3 to, mesh_sides sides, mesh_hit *hit)
+{
+    return surface->tree->avx2 ? cast_ray_avx2(surface, &from, &to, sides, hit)
+                               : cast_ray(surface, from, to, sides, hit, false);
 }
 
 /* Whether a place in a leaf only pads it. */
@@ -215,7 +231,8 @@ bool mesh_contains(const mesh *surface, dvec3 point)
     int32_t shells = 0;
     for (int32_t leaf; (leaf = bvh_next(&walk, 1)) != BVH_DONE;) {
         const int32_t *triangles = &tree->boxes.items[leaf * LEAF_SIZE];
-        crossings found = cross_packet(&ray, &tree->packets[leaf]);
+        crossings found;
+        cross_packet(&ray, &tree->packets[leaf], &found);
         for (int lane = 0; lane < LEAF_SIZE && !is_repeat(triangles, lane); lane++)
             if ((found.fronts | found.backs) >> lane & 1 &&
                 crossing_fraction(&ray, &found, lane) >= 0)

@@ -49,16 +49,9 @@ bool terrain_contains(const terrain *land, double x, double y)
     return fabs(x) <= land->size_m / 2 && fabs(y) <= land->size_m / 2;
 }
 
-static int32_t ground_at(const terrain *land, double x, double y)
-{
-    return land->grounds[heightfield_nearest_sample(&land->index->field, x, y)];
-}
-
 terrain_point terrain_surface(const terrain *land, double x, double y)
 {
-    const heightfield *field = &land->index->field;
-    return (terrain_point){heightfield_height(field, x, y), heightfield_normal(field, x, y),
-                           ground_at(land, x, y)};
+    return heightfield_point(&land->index->field, x, y);
 }
 
 /* The level step from a point to a trench's center line. */
@@ -149,8 +142,8 @@ static bool meets_wall(const heightfield *field, const sweep *path, const reach 
     if (!before->deepest || after->depth_m >= before->depth_m)
         return false;
     dvec3 at = v3_add_scaled(path->from, path->change, after->over.enter);
-    double lip_m = heightfield_height(field, at.x, at.y) - after->depth_m +
-                   path->radius_m / heightfield_normal(field, at.x, at.y).z;
+    terrain_point above = heightfield_point(field, at.x, at.y);
+    double lip_m = above.height_m - after->depth_m + path->radius_m / above.normal.z;
     *contact =
         (sweep_contact){after->over.enter, v3_unit_or(to_center_line(before->deepest, at), V3_UP)};
     return at.z < lip_m - GROUND_SKIN_M;
@@ -193,7 +186,8 @@ bool terrain_sweep_sphere(const terrain *land, dvec3 from, dvec3 to, double radi
         !first_contact(land, &path, on_map, &contact))
         return false;
     dvec3 at = v3_add_scaled(from, path.change, contact.fraction);
-    *hit = (terrain_hit){contact.fraction, contact.normal, ground_at(land, at.x, at.y)};
+    *hit = (terrain_hit){contact.fraction, contact.normal,
+                         heightfield_ground(&land->index->field, at.x, at.y)};
     return true;
 }
 

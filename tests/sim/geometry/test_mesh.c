@@ -205,3 +205,30 @@ TEST(a_box_has_six_faces_whether_or_not_it_shares_vertices)
     assert_near(box.high.y, 1, 0);
     arena_free(&pool);
 }
+
+static mesh lump_with_simd(const char *setting, arena *pool)
+{
+    random_stream stream = seeded(5);
+    setenv("GLACIS_SIMD", setting, 1);
+    mesh lump = shapes_lump(&stream, 12, pool);
+    unsetenv("GLACIS_SIMD");
+    return lump;
+}
+
+TEST(the_vector_kernel_and_its_twin_give_the_same_bits)
+{
+    arena pool = {0};
+    random_stream stream = seeded(6);
+    mesh wide = lump_with_simd("on", &pool), plain = lump_with_simd("off", &pool);
+    for (int i = 0; i < 30000; i++) {
+        dvec3 from = shapes_point(&stream, v3(5, 5, 5));
+        dvec3 to = i % 2 ? shapes_point(&stream, v3(3, 3, 3))
+                         : mesh_corner(&wide, random_below(&stream, wide.triangle_count), 0);
+        mesh_hit a = {0}, b = {0};
+        assert_int_equal(mesh_raycast(&wide, from, to, MESH_BOTH, &a),
+                         mesh_raycast(&plain, from, to, MESH_BOTH, &b));
+        assert_int_equal(a.triangle, b.triangle);
+        assert_memory_equal(&a.fraction, &b.fraction, sizeof a.fraction);
+    }
+    arena_free(&pool);
+}

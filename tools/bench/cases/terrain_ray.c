@@ -4,7 +4,7 @@
 #include "tools/bench/peers/bullet_ground.h"
 #include "tools/bench/rays.h"
 
-enum { SIZE_M = 4096, CELLS = 1024, RAYS = 5000 };
+enum { SIZE_M = 4096, CELLS = 1024, RAYS = 20000 };
 enum { OURS, BULLET, SIDES };
 
 static terrain make_hills(arena *pool)
