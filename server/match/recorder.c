@@ -11,7 +11,9 @@
 
 /* Leaves half a second to reach the disk, so that a crash loses under five. */
 static const double CHUNK_S = 4.5;
-static const double SNAPSHOT_S = 0.05;
+
+/* Twice as many would take recording past a tenth of the CPU time of a match. */
+static const double SNAPSHOT_S = 0.1;
 
 /* Packed values, for an array whose length is not known yet. */
 typedef struct value_list {

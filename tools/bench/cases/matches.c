@@ -1,0 +1,108 @@
+/* Whole matches of stock bots: their pace, jumps in time, and batches on two cores. */
+#include <time.h>
+
+#include "server/match/batch.h"
+#include "tools/bench/bench.h"
+
+enum { JUMPS = 50, MAX_BATCH = 128 };
+
+typedef struct jumper {
+    match *game;
+    match_slot *slot;
+    uint64_t seed;
+} jumper;
+
+/* Over the whole stretch, since the opening drive costs less than the fight. */
+static void measure_pace(bench_run *run, const char *scenario, const char *name, double quick_s,
+                         double at_least)
+{
+    content *defs = bench_scene_named(scenario);
+    match *game = match_create(defs, 1, true);
+    int32_t ticks = content_ticks(defs, bench_is_quick(run) ? quick_s : 180);
+    match_step(game); /* The bots make their map. */
+    double start_s = bench_cpu_s();
+    for (int32_t tick = 0; tick < ticks; tick++) {
+        if (match_is_over(game))
+            match_reset(game, (uint64_t)tick);
+        match_step(game);
+    }
+    double pace = ticks * defs->tick_s / (bench_cpu_s() - start_s);
+    bench_note(run, (bench_figure){name, "x real time", {pace}, .at_least = at_least});
+    match_destroy(game);
+    content_free(defs);
+}
+
+/* Each jump has a step after it, which rebuilds what the jump made stale. */
+
+static double reset_often(void *context)
+{
+    jumper *jumps = context;
+    for (int i = 0; i < JUMPS; i++) {
+        match_reset(jumps->game, jumps->seed++);
+        match_step(jumps->game);
+    }
+    return JUMPS;
+}
+
+static double restore_often(void *context)
+{
+    jumper *jumps = context;
+    for (int i = 0; i < JUMPS; i++) {
+        match_restore(jumps->game, jumps->slot);
+        match_step(jumps->game);
+    }
+    return JUMPS;
+}
+
+static void measure_jumps(bench_run *run, const content *defs)
+{
+    jumper jumps = {match_create(defs, 1, true)};
+    while (match_tick(jumps.game) < content_ticks(defs, 5))
+        match_step(jumps.game);
+    jumps.slot = match_save(jumps.game, NULL);
+    bench_side sides[] = {{reset_often, &jumps}, {restore_often, &jumps}};
+    bench_value times[COUNT_OF(sides)];
+    bench_time(run, sides, COUNT_OF(sides), 0.1, BENCH_US, times);
+    bench_note(run, (bench_figure){"duel_reset", "us", times[0], .at_most = 1000});
+    bench_note(run, (bench_figure){"duel_restore", "us", times[1], .at_most = 1000});
+    match_slot_free(jumps.slot);
+    match_destroy(jumps.game);
+}
+
+static double batch_wall_s(const content *defs, int32_t count, int32_t jobs)
+{
+    batch_match matches[MAX_BATCH];
+    for (int32_t i = 0; i < count; i++)
+        matches[i] =
+            (batch_match){defs, (uint64_t)i, finish_line_at(defs, content_ticks(defs, 10))};
+    struct timespec start, end;
+    clock_gettime(CLOCK_MONOTONIC, &start);
+    batch_play(&(batch){matches, count, jobs});
+    clock_gettime(CLOCK_MONOTONIC, &end);
+    return (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec) / BENCH_NS;
+}
+
+static void measure_batch(bench_run *run, const content *defs)
+{
+    int32_t count = bench_is_quick(run) ? MAX_BATCH / 8 : MAX_BATCH;
+    double gains[3];
+    for (int i = 0; i < COUNT_OF(gains); i++) {
+        double alone_s = batch_wall_s(defs, count, 1);
+        gains[i] = alone_s / batch_wall_s(defs, count, 2);
+    }
+    bench_note(run, (bench_figure){"batch_on_two_cores", "x one core",
+                                   bench_summarize(gains, COUNT_OF(gains)), .at_least = 1.8});
+}
+
+static void run_matches(bench_run *run)
+{
+    measure_pace(run, "duel", "duel_pace", 120, 20000 / 60.0);
+    measure_pace(run, "skirmish", "skirmish_pace", 40, 25);
+    measure_pace(run, "battle", "battle_pace", 5, 0);
+    content *duel = bench_scene_named("duel");
+    measure_jumps(run, duel);
+    measure_batch(run, duel);
+    content_free(duel);
+}
+
+const bench_case MATCHES_BENCH = {"matches", "Whole matches, resets and batches", run_matches};
