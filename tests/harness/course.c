@@ -86,7 +86,8 @@ const part_def *course_part_def(const course *run, const char *name)
 
 part_state *course_part(const course *run, const char *name)
 {
-    return &unit_parts(run->world, run->unit)[course_part_def(run, name) - course_object(run)->parts];
+    return &unit_parts(run->world,
+                       run->unit)[course_part_def(run, name) - course_object(run)->parts];
 }
 
 dvec3 course_position(const course *run)
@@ -100,11 +101,11 @@ double course_speed(const course *run)
     return quat_unrotate(root->frame.rotation, root->velocity).x;
 }
 
-void course_harm(const course *run, component_role role, component_condition condition)
+void course_harm(const course *run, component_role role, condition state)
 {
     for (int32_t i = 0; i < course_object(run)->component_count; i++)
         if (course_object(run)->components[i].role == role)
-            unit_components(run->world, run->unit)[i].condition = condition;
+            unit_components(run->world, run->unit)[i].condition = state;
 }
 
 double course_uprightness(const course *run, const unit_state *unit)

@@ -28,7 +28,7 @@ const part_def *course_part_def(const course *run, const char *name);
 dvec3 course_position(const course *run);
 double course_speed(const course *run); /* forward */
 
-void course_harm(const course *run, component_role role, component_condition condition);
+void course_harm(const course *run, component_role role, condition state);
 
 /* The cosine of a unit's tilt from upright. */
 double course_uprightness(const course *run, const unit_state *unit);

@@ -1,0 +1,10 @@
+#include "tools/bench/fleet.h"
+
+static void run_wheeled(bench_run *run)
+{
+    fleet_race(run, "scout-car",
+               (bench_result){"wheeled", .peer_name = "Bullet with hinge2 wheels", .target = 1.5});
+}
+
+const bench_case WHEELED_BENCH = {"wheeled", "128 driving four-wheelers with turret and gun",
+                                  run_wheeled};
