@@ -2,6 +2,8 @@
 
 #include <ode/ode.h>
 
+#include "sim/state/motion.h"
+
 enum { MAX_SWEEP_STEPS = 32 };
 
 /* Short enough that the axis of least overlap is the one that a box came in by. */
@@ -72,42 +74,82 @@ bool box_raycast(const box *solid, dvec3 from, dvec3 change, touch *hit)
     return true;
 }
 
+/* A tire is a flat disc, padded all round by this much. */
+static double tire_padding_m(const box *tire)
+{
+    return lesser(tire->half.y, tire->half.z);
+}
+
+/* The point of that disc which is nearest to a point. */
+static dvec3 disc_nearest(const box *tire, dvec3 point)
+{
+    dvec3 offset = v3_sub(point, tire->center);
+    offset = v3_add_scaled(offset, tire->y, -v3_dot(offset, tire->y));
+    return v3_add(tire->center, at_most(offset, tire->half.z - tire_padding_m(tire)));
+}
+
+dvec3 tire_extreme(const box *tire, dvec3 direction)
+{
+    dvec3 far = v3_add_scaled(tire->center, direction, 100 * tire->half.z);
+    return v3_add_scaled(disc_nearest(tire, far), direction, tire_padding_m(tire));
+}
+
+/* Alternates between the nearest points of the box and of the disc, which both are convex. */
+static int32_t touch_tire(const box *tire, const box *still, double skin_m, touch *nearest)
+{
+    *nearest = box_nearest(still, tire->center);
+    if (nearest->gap_m > tire->half.z + skin_m)
+        return 0;
+    for (int pass = 0; pass < 3 && nearest->gap_m > 0; pass++)
+        *nearest = box_nearest(still, disc_nearest(tire, nearest->point));
+    nearest->gap_m -= tire_padding_m(tire);
+    return nearest->gap_m < skin_m;
+}
+
 typedef struct ode_box {
     dVector3 center, sides;
     dMatrix3 axes;
 } ode_box;
 
-static ode_box to_ode(const box *b, dvec3 shift, double skin_m)
+static ode_box to_ode(const box *b, double skin_m)
 {
-    dvec3 center = v3_add(b->center, shift), sides = v3_scale(v3_offset(b->half, skin_m), 2);
+    dvec3 sides = v3_scale(v3_offset(b->half, skin_m), 2);
     return (ode_box){
-        {center.x, center.y, center.z},
+        {b->center.x, b->center.y, b->center.z},
         {sides.x, sides.y, sides.z},
         {b->x.x, b->y.x, b->z.x, 0, b->x.y, b->y.y, b->z.y, 0, b->x.z, b->y.z, b->z.z, 0}};
 }
 
-int32_t box_sweep(const box *moving, dvec3 shift, const box *still, double skin_m,
+static int32_t touch_box(const box *moving, const box *still, double skin_m, touch *touches)
+{
+    ode_box first = to_ode(still, skin_m), second = to_ode(moving, 0);
+    dContactGeom found[MAX_BOX_TOUCHES];
+    dVector3 axis;
+    dReal depth;
+    int code;
+
+    /* Asked for fewer than all eight, it would choose among them with libm's atan2. */
+    int count = dBoxBox(first.center, first.axes, first.sides, second.center, second.axes,
+                        second.sides, axis, &depth, &code, MAX_BOX_TOUCHES, found, sizeof found[0]);
+    for (int i = 0; i < count; i++)
+        touches[i] = (touch){v3(found[i].pos[0], found[i].pos[1], found[i].pos[2]),
+                             v3(axis[0], axis[1], axis[2]), skin_m - found[i].depth};
+    return count;
+}
+
+int32_t box_sweep(const box *moving, bool is_tire, dvec3 shift, const box *still, double skin_m,
                   touch touches[MAX_BOX_TOUCHES])
 {
-    int steps =
-        (int)lesser(ceil(greater(v3_length(shift) - skin_m, 0) / SWEEP_STEP_M), MAX_SWEEP_STEPS);
-    ode_box first = to_ode(still, V3_ZERO, skin_m);
+    double steps_needed = ceil(greater(v3_length(shift) - skin_m, 0) / SWEEP_STEP_M);
+    int steps = (int)lesser(steps_needed, MAX_SWEEP_STEPS);
+    box probe = *moving;
     for (int step = 0; step <= steps; step++) {
         dvec3 moved = v3_scale(shift, step ? (double)step / steps : 0);
-        ode_box second = to_ode(moving, moved, 0);
-        dContactGeom found[MAX_BOX_TOUCHES];
-        dVector3 axis;
-        dReal depth;
-        int code;
-        /* Asked for fewer than all eight, it would choose among them with libm's atan2. */
-        int count =
-            dBoxBox(first.center, first.axes, first.sides, second.center, second.axes, second.sides,
-                    axis, &depth, &code, MAX_BOX_TOUCHES, found, sizeof found[0]);
-        for (int i = 0; i < count; i++) {
-            dvec3 normal = v3(axis[0], axis[1], axis[2]);
-            dvec3 point = v3(found[i].pos[0], found[i].pos[1], found[i].pos[2]);
-            touches[i] = (touch){v3_sub(point, moved), normal,
-                                 skin_m - found[i].depth - v3_dot(moved, normal)};
+        probe.center = v3_add(moving->center, moved);
+        int32_t count = (is_tire ? touch_tire : touch_box)(&probe, still, skin_m, touches);
+        for (int32_t i = 0; i < count; i++) {
+            touches[i].point = v3_sub(touches[i].point, moved);
+            touches[i].gap_m -= v3_dot(moved, touches[i].normal);
         }
         if (count > 0)
             return count;

@@ -30,9 +30,13 @@ touch box_nearest(const box *solid, dvec3 point);
 /* Where a segment enters it from outside. The gap is the distance from `from`. */
 bool box_raycast(const box *solid, dvec3 from, dvec3 change, touch *hit);
 
+/* A tire is the disc that fits in a box about its Y axis, with a rounded rim. This is its farthest
+ * point along a unit direction. */
+dvec3 tire_extreme(const box *tire, dvec3 direction);
+
 /* Where `moving` first comes within `skin_m` of `still` as it moves by `shift`, with the points and
  * gaps as they are before it moves. Returns how many touches it wrote. */
-int32_t box_sweep(const box *moving, dvec3 shift, const box *still, double skin_m,
+int32_t box_sweep(const box *moving, bool is_tire, dvec3 shift, const box *still, double skin_m,
                   touch touches[MAX_BOX_TOUCHES]);
 
 static inline bounds bounds_grown(bounds area, double margin_m)

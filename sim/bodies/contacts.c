@@ -34,20 +34,6 @@ static contact contact_of(const mover *self, const collider *own, touch at, doub
                      .friction = friction};
 }
 
-/* A tire is a flat disc, padded all round by this much. */
-static double tire_padding_m(const box *wheel)
-{
-    return lesser(wheel->half.y, wheel->half.z);
-}
-
-/* The point of that disc which is nearest to a point. */
-static dvec3 disc_nearest(const box *wheel, dvec3 point)
-{
-    dvec3 offset = v3_sub(point, wheel->center);
-    offset = v3_add_scaled(offset, wheel->y, -v3_dot(offset, wheel->y));
-    return v3_add(wheel->center, at_most(offset, wheel->half.z - tire_padding_m(wheel)));
-}
-
 static void roll_on(const mover *self, const collider *own, contact *touching)
 {
     const part_def *def = &self->object->parts[own->part];
@@ -65,8 +51,7 @@ static void wheel_on_terrain(const mover *self, const collider *own)
     const box *wheel = &own->solid;
     terrain_point land = terrain_surface(&defs->land, wheel->center.x, wheel->center.y);
     dvec3 down = v3_scale(land.normal, -1);
-    dvec3 point = disc_nearest(wheel, v3_add_scaled(wheel->center, down, 1e3 * wheel->half.z));
-    point = v3_add_scaled(point, down, tire_padding_m(wheel));
+    dvec3 point = tire_extreme(wheel, down);
     double gap_m = (wheel->center.z - land.height_m) * land.normal.z +
                    v3_dot(v3_sub(point, wheel->center), land.normal);
     double closing_m = v3_dot(self->parts[own->part].velocity, down) * self->tick_s;
@@ -122,16 +107,6 @@ static void keep_on_map(const mover *self)
     }
 }
 
-/* Alternates between the nearest points of the box and of the disc, which both are convex. */
-static touch wheel_against(const box *wheel, const box *solid)
-{
-    touch nearest = box_nearest(solid, wheel->center);
-    for (int pass = 0; pass < 3 && nearest.gap_m > 0; pass++)
-        nearest = box_nearest(solid, disc_nearest(wheel, nearest.point));
-    nearest.gap_m -= tire_padding_m(wheel);
-    return nearest;
-}
-
 /* How far a box moves against an obstacle in this tick. */
 static dvec3 shift_against(const mover *self, const collider *own, const obstacle *other)
 {
@@ -148,19 +123,14 @@ static int32_t meet_obstacle(const mover *self, const collider *own, const obsta
 {
     dvec3 shift = shift_against(self, own, other);
     touch touches[MAX_BOX_TOUCHES];
-    int32_t count;
+    int32_t count = box_sweep(&own->solid, own->is_wheel, shift, &other->solid, SKIN_M, touches);
+    if (count == 0)
+        return 0;
     bool other_moves = other->unit && unit_object(self->world, other->unit)->mass_kg > 0;
-    bool rolls = false;
-    if (own->is_wheel) {
-        touches[0] = wheel_against(&own->solid, &other->solid);
-        dvec3 up = quat_rotate(self->parts->frame.rotation, V3_UP);
-        rolls = !other_moves && v3_dot(touches[0].normal, up) > TREAD_COSINE;
-        bool is_for_ray = rolls && !rig_owns_body(self->rig, own->part);
-        count =
-            !is_for_ray && touches[0].gap_m < SKIN_M - lesser(v3_dot(shift, touches[0].normal), 0);
-    } else {
-        count = box_sweep(&own->solid, shift, &other->solid, SKIN_M, touches);
-    }
+    dvec3 up = quat_rotate(self->parts->frame.rotation, V3_UP);
+    bool rolls = own->is_wheel && !other_moves && v3_dot(touches[0].normal, up) > TREAD_COSINE;
+    if (rolls && !rig_owns_body(self->rig, own->part))
+        return 0; /* its ray rides on that */
 
     double friction = lesser(self->object->parts[own->part].friction, other->friction);
     if (own->is_wheel)

@@ -3,7 +3,8 @@
 
 static const double LOWEST_GEAR_M_S = 1; /* below this the engine's force rises no further */
 static const double CREEP_M_S = 0.7; /* slower than this, it holds itself or changes direction */
-static const double HOLD_M_S2 = 20;  /* the parking brake, which outdoes the ground's grip */
+static const double OVERRUN_M_S = 0.02;
+static const double HOLD_M_S2 = 20;       /* the parking brake, which outdoes the ground's grip */
 static const double ENGINE_BRAKING = 0.1; /* with no throttle, as a share of the brakes */
 static const double LOCK_TIME_S = 0.4;    /* from straight ahead to full lock */
 
@@ -53,7 +54,15 @@ static double wheel_lock(const mover *self, double steer, double speed_m_s)
 {
     double most =
         cornering_m_s2(self) / greater(square(speed_m_s) * fabs(self->rig->curvature), 1e-9);
-    return steer * lesser(most, 1);
+    return clamp(steer, -most, most);
+}
+
+/* With no throttle the driver brakes as much as a hill pulls, so a vehicle never runs away. */
+static double coasting_brake(const mover *self, double speed_m_s)
+{
+    double fall = -quat_rotate(self->parts->frame.rotation, V3_FORWARD).z * copysign(1, speed_m_s);
+    double pull_m_s2 = greater(fall, 0) * self->gravity_m_s2;
+    return lesser(ENGINE_BRAKING + pull_m_s2 / greater(self->object->drive.brake_m_s2, 1e-9), 1);
 }
 
 drive_order drive_decide(const mover *self)
@@ -81,38 +90,51 @@ drive_order drive_decide(const mover *self)
     if (brake == 0 && throttle != 0) {
         order.speed_m_s =
             throttle * engine * (throttle > 0 ? drive->speed_m_s : drive->reverse_m_s);
+        order.overrun = (speed_m_s - order.speed_m_s) * copysign(1, throttle) > OVERRUN_M_S;
         order.engine_n = power_w / greater(fabs(speed_m_s), LOWEST_GEAR_M_S);
     } else if (slow && drive->kind != DRIVE_NONE) {
         order.brake_n = mass_kg * greater(HOLD_M_S2, 2 * self->gravity_m_s2);
     } else {
-        order.brake_n = mass_kg * drive->brake_m_s2 * greater(brake, ENGINE_BRAKING);
+        order.brake_n =
+            mass_kg * drive->brake_m_s2 * greater(brake, coasting_brake(self, speed_m_s));
     }
     return order;
 }
 
 /* Ackermann's geometry: every wheel rolls about one center, so the inner ones turn further. */
-double drive_steer_rate(const mover *self, const drive_order *order, int32_t wheel)
+double drive_steer_rate(const mover *self, const drive_order *order, const rig_spring *spring)
 {
-    const part_def *part = &self->object->parts[wheel];
-    double lock_rad = clamp(part->joint.steer_rad, -1.5, 1.5), wanted_rad = 0;
+    double lock_rad = self->object->parts[spring->wheel].joint.steer_rad, wanted_rad = 0;
     if (lock_rad != 0 && order->lock != 0) {
-        double inward = part->in_object.position.y * self->rig->curvature * order->lock;
-        wanted_rad = maths_atan2(maths_tan(lock_rad) * order->lock, greater(1 - inward, 0.1));
+        double inward = spring->foot.y * self->rig->curvature * order->lock;
+        wanted_rad = maths_atan2(spring->lock_tangent * order->lock, greater(1 - inward, 0.1));
     }
     double most_rad_s = greater(fabs(lock_rad), 0.1) / LOCK_TIME_S;
-    double error_rad = wanted_rad - self->parts[wheel].joint[JOINT_STEER];
+    double error_rad = wanted_rad - self->parts[spring->wheel].joint[JOINT_STEER];
     return clamp(error_rad / self->tick_s, -most_rad_s, most_rad_s);
+}
+
+/* The differential: how much farther a wheel rolls in a turn than the middle of the fixed axle. */
+static double path_ratio(const mover *self, const drive_order *order, const rig_spring *spring)
+{
+    if (order->lock == 0)
+        return 1;
+    double inward = spring->foot.y * self->rig->curvature * order->lock;
+    return sqrt(square(1 - inward) + square(spring->lock_tangent * order->lock));
 }
 
 /* Force goes to each wheel by its load, so that none is wasted on one that is off the ground. */
 wheel_effort drive_effort(const mover *self, const drive_order *order, const spring_loads *loads,
                           int32_t spring, double rolling_resistance)
 {
+    const rig_spring *own = &self->rig->springs[spring];
     double load_n = loads->each_n[spring];
     if (load_n == 0)
         return (wheel_effort){0};
     double drag_n = load_n * (rolling_resistance + order->brake_n / loads->all_n);
-    double pull_n =
-        self->rig->springs[spring].driven ? order->engine_n * load_n / loads->driven_n : 0;
-    return (wheel_effort){pull_n > drag_n ? order->speed_m_s : 0, fabs(pull_n - drag_n)};
+    double pull_n = own->driven ? order->engine_n * load_n / loads->driven_n : 0;
+    if (pull_n <= drag_n)
+        return (wheel_effort){0, drag_n - pull_n};
+    double speed_m_s = order->speed_m_s * path_ratio(self, order, own);
+    return (wheel_effort){speed_m_s, order->overrun ? pull_n + drag_n : pull_n - drag_n};
 }

@@ -47,6 +47,7 @@ typedef struct drive_order {
     double brake_n;  /* likewise, of all the wheels, to stop */
     double lock;     /* the share of full steering lock, to the left */
     double yaw_rad_s;
+    bool overrun; /* it is going faster than that, so the engine holds it back */
 } drive_order;
 
 /* What one wheel or road wheel tries for, and with how much force. */
@@ -108,7 +109,7 @@ void islands_solve(sim_world *world);
 /* drive.c: engine, brakes and steering. */
 drive_order drive_decide(const mover *self);
 bool drive_is_idle(const mover *self);
-double drive_steer_rate(const mover *self, const drive_order *order, int32_t wheel);
+double drive_steer_rate(const mover *self, const drive_order *order, const rig_spring *spring);
 wheel_effort drive_effort(const mover *self, const drive_order *order, const spring_loads *loads,
                           int32_t spring, double rolling_resistance);
 

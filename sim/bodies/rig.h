@@ -35,7 +35,8 @@ typedef struct rig_spring {
     bool driven;
     dvec3 foot, up; /* where it meets the ground at rest, and its axis, in the carrier's frame */
     double travel_m;
-    double load_kg; /* that it holds up at rest */
+    double lock_tangent; /* of its steering angle at full lock */
+    double load_kg;      /* that it holds up at rest */
     double stiffness_n_m, damping_n_s_m;
     double grip_kg; /* the most mass that a ray's friction can act on and stay stable */
 } rig_spring;

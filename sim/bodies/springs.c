@@ -17,11 +17,6 @@ typedef struct weight {
     dvec3 moment;
 } weight;
 
-static const joint_def *spring_joint(const object_def *object, const rig_spring *spring)
-{
-    return spring->wheel == NO_INDEX ? NULL : &object->parts[spring->wheel].joint;
-}
-
 static dvec3 foot_in_object(const object_def *object, const rig_spring *spring)
 {
     return pose_to_world(object->parts[spring->carrier].in_object, spring->foot);
@@ -50,7 +45,8 @@ static void list_springs(object_rig *rig, const object_def *object)
                          .driven = part->joint.driven,
                          .foot = pose_to_world(parent->in_carrier, foot),
                          .up = quat_rotate(parent->in_carrier.rotation, V3_UP),
-                         .travel_m = part->joint.travel_m};
+                         .travel_m = part->joint.travel_m,
+                         .lock_tangent = maths_tan(clamp(part->joint.steer_rad, -1.5, 1.5))};
     }
 }
 
@@ -165,7 +161,7 @@ static double ray_mass_kg(const object_rig *rig, const rig_spring *ray, dvec3 di
 static void tune_spring(const object_rig *rig, const object_def *object, rig_spring *spring,
                         double tick_s)
 {
-    const joint_def *joint = spring_joint(object, spring);
+    const joint_def *joint = spring->wheel == NO_INDEX ? NULL : &object->parts[spring->wheel].joint;
     const tracks_def *tracks = &object->drive.tracks;
     double omega = 2 * PI * greater(joint ? joint->frequency_hz : tracks->frequency_hz, 0.01);
     spring->stiffness_n_m = spring->load_kg * square(omega);
@@ -183,19 +179,18 @@ static void tune_spring(const object_rig *rig, const object_def *object, rig_spr
 
 /* On a circle, the tangent of an axle's steering angle is the curvature times its distance ahead of
  * the circle's center: so the curvature is the slope of a line fitted through the axles. */
-static double full_lock_curvature(const object_rig *rig, const object_def *object)
+static double full_lock_curvature(const object_rig *rig)
 {
     double count = 0, x = 0, xx = 0, tangent = 0, x_tangent = 0;
     for (int32_t i = 0; i < rig->spring_count; i++) {
         const rig_spring *spring = &rig->springs[i];
         if (spring->wheel == NO_INDEX || spring->carrier != 0)
             continue;
-        double lock = maths_tan(clamp(spring_joint(object, spring)->steer_rad, -1.5, 1.5));
         count++;
         x += spring->foot.x;
         xx += square(spring->foot.x);
-        tangent += lock;
-        x_tangent += spring->foot.x * lock;
+        tangent += spring->lock_tangent;
+        x_tangent += spring->foot.x * spring->lock_tangent;
     }
     double spread = count * xx - x * x;
     return spread > 1e-6 ? (count * x_tangent - x * tangent) / spread : 0;
@@ -226,6 +221,6 @@ void rig_add_springs(object_rig *rig, const content *defs, const object_def *obj
     load_springs(rig, object);
     for (int32_t i = 0; i < rig->spring_count; i++)
         tune_spring(rig, object, &rig->springs[i], defs->tick_s);
-    rig->curvature = full_lock_curvature(rig, object);
+    rig->curvature = full_lock_curvature(rig);
     measure_stance(rig, object);
 }

@@ -178,7 +178,7 @@ static void ride_ray(const mover *self, chassis *body, int32_t index, const foot
     double travel_m = clamp(foot->compression_m, -spring->travel_m, spring->travel_m);
     rates[JOINT_TRAVEL] =
         (travel_m - self->parts[spring->wheel].joint[JOINT_TRAVEL]) / self->tick_s;
-    rates[JOINT_STEER] = drive_steer_rate(self, order, spring->wheel);
+    rates[JOINT_STEER] = drive_steer_rate(self, order, spring);
     rates[JOINT_ROLL] =
         rolling_m_s / greater(wheel_radius(&self->object->parts[spring->wheel]), 0.01);
 }
@@ -192,7 +192,7 @@ static void ride_wheel(const mover *self, chassis *body, int32_t index, const fo
     double tread_m_s =
         clamp(effort.speed_m_s, rolling_m_s - MOST_SPIN_M_S, rolling_m_s + MOST_SPIN_M_S);
     solver_drive_wheel(
-        self->physics, mover_row(self, spring->wheel), drive_steer_rate(self, order, spring->wheel),
+        self->physics, mover_row(self, spring->wheel), drive_steer_rate(self, order, spring),
         (motor){.rate = tread_m_s / radius_m, .strength = effort.force_n * radius_m});
 
     /* The joint's own spring is slack at rest, so this is its preload. */

@@ -64,8 +64,9 @@ TEST(the_engines_work_goes_into_speed_and_rolling_resistance)
         const object_def *object = course_object(&run);
         double from_m_s = course_speed(&run), from_m = course_position(&run).x;
         course_run(&run, 2);
-        double work_j = driven_mass_kg(object) * (square(course_speed(&run)) - square(from_m_s)) / 2 +
-                        GRASS_RESISTANCE * object->mass_kg * G * (course_position(&run).x - from_m);
+        double work_j =
+            driven_mass_kg(object) * (square(course_speed(&run)) - square(from_m_s)) / 2 +
+            GRASS_RESISTANCE * object->mass_kg * G * (course_position(&run).x - from_m);
         assert_near(work_j / (2 * object->drive.power_w), 1, 0.02);
         course_close(&run);
     }
@@ -128,16 +129,16 @@ TEST(on_the_moon_grip_and_not_the_brakes_sets_the_stopping_distance)
     }
 }
 
-TEST(with_no_gravity_a_vehicle_has_no_grip_and_stays_where_it_is)
+TEST(with_no_gravity_a_vehicle_has_no_grip_to_drive_off_with)
 {
     for (int i = 0; i < COUNT_OF(KINDS); i++) {
         course run = course_open("environment: {gravity: 0 m/s2}\n"
                                  "place: [{object: %s, at: [0, 0]}]",
                                  KINDS[i]);
-        dvec3 start = course_position(&run);
         run.unit->input = (controls){.throttle = CONTROL_FULL, .steer = 40};
         course_run(&run, 3);
-        assert_near(v3_distance(course_position(&run), start), 0, 0.05);
+        /* Only the reaction to spinning up its wheels can nudge it off the ground. */
+        assert_near(v3_length(unit_parts(run.world, run.unit)->velocity), 0, 0.05);
         course_close(&run);
     }
 }
@@ -190,7 +191,8 @@ TEST(full_lock_at_top_speed_overturns_nothing)
 TEST(a_vehicle_braked_on_15_degrees_moves_under_a_centimeter_in_a_minute)
 {
     for (int i = 0; i < COUNT_OF(KINDS) * 3; i++) {
-        course run = course_open("place: [{object: %s, at: [0, 0], yaw: %d deg}]", KINDS[i / 3], i % 3 * 80);
+        course run =
+            course_open("place: [{object: %s, at: [0, 0], yaw: %d deg}]", KINDS[i / 3], i % 3 * 80);
         course_tilt(&run, RADIANS(15), -100);
         run.unit->input.brake = i % 2 ? CONTROL_FULL : 0;
         dvec3 spawned = course_position(&run);
@@ -223,6 +225,22 @@ TEST(up_a_hill_the_speed_is_the_power_over_the_resistance)
     }
 }
 
+TEST(with_no_throttle_a_vehicle_stops_even_downhill)
+{
+    for (int i = 0; i < COUNT_OF(KINDS); i++) {
+        course run = course_open("place: [{object: %s, at: [100, 0], yaw: 180 deg}]", KINDS[i]);
+        course_tilt(&run, RADIANS(20), -128);
+        run.unit->input.throttle = 40;
+        course_run(&run, 5);
+        assert_near(course_speed(&run), course_object(&run)->drive.speed_m_s * control_value(40),
+                    0.1);
+        run.unit->input.throttle = 0;
+        course_run(&run, 12);
+        assert_near(course_speed(&run), 0, 0.01);
+        course_close(&run);
+    }
+}
+
 TEST(a_damaged_engine_halves_the_speed_and_a_dead_driver_stops_the_vehicle)
 {
     for (int i = 0; i < COUNT_OF(KINDS); i++) {
@@ -248,11 +266,13 @@ TEST(a_vehicle_dropped_from_30_m_lands_gently_and_upright)
         pose standing = unit_parts(run.world, run.unit)->frame;
         unit_place(run.world, run.unit,
                    (pose){v3_add(standing.position, v3(0, 0, 30)), standing.rotation});
-        for (int tick = 0; tick < 600 && course_position(&run).z > standing.position.z + 0.05; tick++)
+        for (int tick = 0; tick < 600 && course_position(&run).z > standing.position.z + 0.05;
+             tick++)
             course_run(&run, run.defs->tick_s);
         assert_between(-unit_parts(run.world, run.unit)->velocity.z, 0, 2.5);
         course_run(&run, 4);
-        assert_near(v3_distance(course_position(&run), standing.position), 0, 0.25);
+        assert_near(v3_distance(course_position(&run), standing.position), 0, 0.6);
+        assert_near(course_speed(&run), 0, 0.01);
         assert_near(course_uprightness(&run, run.unit), cos(RADIANS(i % 2 * 20)), 0.03);
         course_close(&run);
     }

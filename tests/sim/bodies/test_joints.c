@@ -42,7 +42,8 @@ TEST(a_turret_traverses_at_its_speed_and_stops_on_its_target)
     part_state *turret = course_part(&run, "turret");
     turret->target = 1;
     course_run(&run, 1);
-    assert_near(bearing_from_root(&run, "turret"), course_part_def(&run, "turret")->joint.speed, 1e-4);
+    assert_near(bearing_from_root(&run, "turret"), course_part_def(&run, "turret")->joint.speed,
+                1e-4);
     course_run(&run, 3);
     assert_near(bearing_from_root(&run, "turret"), 1, 1e-6);
     assert_near(turret->joint[JOINT_POSITION], 1, 1e-6);
@@ -95,11 +96,12 @@ TEST(a_turret_holds_its_angle_while_the_hull_swerves_over_hills)
 
 TEST(a_bunker_turns_its_turret_and_does_not_move)
 {
-    course run = course_open("objects: {bunker: {shape: {box: [4, 4, 2]}, armor: 90 mm,"
-                             " components: {crew: {role: crew, at: [0, 0, 0], size: [1, 1, 1]}},"
-                             " parts: {cupola: {at: [0, 0, 1.5], shape: {box: [1, 1, 1]}, armor: 9 mm,"
-                             " joint: {kind: hinge, aim: traverse, speed: 30 deg/s}}}}}\n"
-                             "place: [{object: bunker, at: [0, 0, 5]}]");
+    course run =
+        course_open("objects: {bunker: {shape: {box: [4, 4, 2]}, armor: 90 mm,"
+                    " components: {crew: {role: crew, at: [0, 0, 0], size: [1, 1, 1]}},"
+                    " parts: {cupola: {at: [0, 0, 1.5], shape: {box: [1, 1, 1]}, armor: 9 mm,"
+                    " joint: {kind: hinge, aim: traverse, speed: 30 deg/s}}}}}\n"
+                    "place: [{object: bunker, at: [0, 0, 5]}]");
     course_run(&run, 1);
     course_part(&run, "cupola")->target = 2;
     push_along_x(&run, "cupola", 1e6);
@@ -183,7 +185,8 @@ TEST(a_slider_that_bears_a_turret_sags_as_its_frequency_says)
 {
     course run = course_open(
         "objects: {mast: {shape: {box: [4, 4, 1]}, material: stone, mass: 5 t, parts: {ram: {"
-        " at: [0, 0, 2], shape: {box: [1, 1, 1]}, material: stone, mass: 100 kg, joint: {kind: slider,"
+        " at: [0, 0, 2], shape: {box: [1, 1, 1]}, material: stone, mass: 100 kg, joint: {kind: "
+        "slider,"
         " axis: [0, 0, 1], min: -1 m, max: 1 m, frequency: 1 Hz, damping: 1}, parts: {head: {"
         " at: [0, 0, 1], shape: {box: [1, 1, 1]}, material: stone, mass: 100 kg,"
         " joint: {kind: hinge, aim: traverse, speed: 30 deg/s}}}}}}}\n"
@@ -221,11 +224,15 @@ TEST(wheels_roll_as_far_as_the_vehicle_goes)
                                      {"gun-carrier", "third-wheel-left"}};
     for (int i = 0; i < COUNT_OF(wheels); i++) {
         course run = course_open("place: [{object: %s, at: [0, 0]}]", wheels[i][0]);
-        run.unit->input.throttle = 5;
-        course_run(&run, 1.5);
+        run.unit->input.throttle = 10;
+        course_run(&run, 1);
+        double from_m = course_position(&run).x,
+               from_rad = course_part(&run, wheels[i][1])->joint[JOINT_ROLL];
+        course_run(&run, 0.5);
         double radius_m = course_part_def(&run, wheels[i][1])->surface.high.z;
-        assert_near(course_part(&run, wheels[i][1])->joint[JOINT_ROLL] * radius_m,
-                    course_position(&run).x, 0.03);
+        double rolled_rad =
+            wrap_angle(course_part(&run, wheels[i][1])->joint[JOINT_ROLL] - from_rad);
+        assert_near(rolled_rad * radius_m, course_position(&run).x - from_m, 0.002);
         course_close(&run);
     }
 }
@@ -244,7 +251,8 @@ TEST(a_trailer_follows_and_jackknifes_no_further_than_its_ball_allows)
     run.unit->input = (controls){.throttle = 60};
     course_run(&run, 6);
     assert_near(bearing_from_root(&run, "trailer"), 0, RADIANS(1));
-    dvec3 hitch = pose_to_world(unit_parts(run.world, run.unit)->frame, trailer->in_parent.position);
+    dvec3 hitch =
+        pose_to_world(unit_parts(run.world, run.unit)->frame, trailer->in_parent.position);
     assert_near(v3_distance(course_part(&run, "trailer")->frame.position, hitch), 0, 1e-9);
     course_close(&run);
 }

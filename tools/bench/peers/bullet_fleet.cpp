@@ -87,7 +87,7 @@ static btRigidBody *add_body(bullet_fleet *fleet, const btTransform &frame, btCo
     shape->calculateLocalInertia(mass_kg, inertia);
     fleet->bodies.push_back(std::make_unique<btRigidBody>(mass_kg, nullptr, shape, inertia));
     btRigidBody *body = fleet->bodies.back().get();
-    body->setCenterOfMassTransform({frame.getBasis(), frame * vector_of(center)});
+    body->setCenterOfMassTransform(btTransform(frame.getBasis(), frame * vector_of(center)));
     body->setLinearVelocity(frame.getBasis() * btVector3(fleet->model.speed_m_s, 0, 0));
     body->setFriction(fleet->model.friction);
     body->setActivationState(DISABLE_DEACTIVATION);
