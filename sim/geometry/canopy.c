@@ -57,6 +57,14 @@ void canopy_init(canopy *cover, const terrain *land, double top_m, arena *pool)
     }
 }
 
+/* Along one axis, the block that has the low end of each piece. */
+static inline int4 blocks_under(const struct canopy_tier *blocks, int tier, float4 in, float4 out)
+{
+    float4 last = float4_all((float)((blocks->side << block_bits(tier)) - 1));
+    float4 low = float4_max(float4_min(float4_min(in, out) - SLACK_CELLS, last), float4_all(0));
+    return __builtin_convertvector(low, int4) >> block_bits(tier);
+}
+
 /* A bit for each of four pieces in a row, from the atom `first`, that dips under its plane. */
 static inline unsigned pieces_in_doubt(const scan *ray, int tier, int32_t first)
 {
@@ -71,9 +79,8 @@ static inline unsigned pieces_in_doubt(const scan *ray, int tier, int32_t first)
         in[axis] = ray->start[axis] + ray->step[axis] * enter;
         out[axis] = ray->start[axis] + ray->step[axis] * leave;
     }
-    int4 x = __builtin_convertvector(float4_min(in[0], out[0]) - SLACK_CELLS, int4);
-    int4 y = __builtin_convertvector(float4_min(in[1], out[1]) - SLACK_CELLS, int4);
-    int4 index = (y >> block_bits(tier)) * blocks->side + (x >> block_bits(tier));
+    int4 index = blocks_under(blocks, tier, in[1], out[1]) * blocks->side +
+                 blocks_under(blocks, tier, in[0], out[0]);
     float4 a = blocks->planes[index[0]], b = blocks->planes[index[1]];
     float4 c = blocks->planes[index[2]], d = blocks->planes[index[3]];
     float4 rise_x = {a[0], b[0], c[0], d[0]}, rise_y = {a[1], b[1], c[1], d[1]};

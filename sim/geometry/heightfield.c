@@ -147,6 +147,16 @@ typedef struct grid_ray {
     sweep_contact *contact;
 } grid_ray;
 
+/* How far a point is above both triangles' planes. A segment between two such points is clear. */
+static inline double over_planes(const heightfield *field, cell corners, dvec3 point)
+{
+    double southeast =
+        (corners.east - corners.low) * point.x + (corners.high - corners.east) * point.y;
+    double northwest =
+        (corners.high - corners.north) * point.x + (corners.north - corners.low) * point.y;
+    return point.z - field->step_m * (corners.low + greater(southeast, northwest));
+}
+
 /* The ray's height over the ground is linear on each side of the cell's diagonal. */
 static inline bool cast_in_cell(const grid_ray *ray, int32_t column, int32_t row, span stretch)
 {
@@ -154,6 +164,9 @@ static inline bool cast_in_cell(const grid_ray *ray, int32_t column, int32_t row
     dvec3 origin = v3(ray->from.x - column, ray->from.y - row, ray->from.z);
     dvec3 in = v3_add_scaled(origin, ray->change, stretch.enter);
     dvec3 out = v3_add_scaled(origin, ray->change, stretch.leave);
+    if (lesser(over_planes(ray->field, corners, in), over_planes(ray->field, corners, out)) >= 0)
+        return false;
+
     double side_in = in.x - in.y, side_out = out.x - out.y;
     double share = side_in * side_out < 0 ? side_in / (side_in - side_out) : 0;
     dvec3 middle = v3_lerp(in, out, share);
@@ -188,13 +201,27 @@ static inline grid_axis axis_begin(const heightfield *field, double from, double
     return (grid_axis){at, change > 0 ? 1 : -1, (change > 0) - from, 1 / change};
 }
 
+/* Most of a ray's time is spent waiting for memory, where each row of samples is far from the last.
+ * Asking for the next few at once overlaps those waits. */
+static inline __attribute__((always_inline)) void
+prefetch_rows(const heightfield *field, int32_t column, int32_t row, int32_t step)
+{
+    enum { ROWS = 8 };
+    int32_t first = clamp_int(step < 0 ? row + 2 - ROWS : row, 0, field->cells);
+    for (int32_t i = 0; i < ROWS; i++) {
+        int32_t sample = clamp_int(first + i, 0, field->cells) * (field->cells + 1) + column;
+        __builtin_prefetch(&field->heights[sample]);
+        __builtin_prefetch(&field->grounds[sample]);
+    }
+}
+
 /* Tries each cell of a stretch in turn, after Amanatides and Woo. */
 static bool cast_through_cells(void *context, span stretch)
 {
     const grid_ray *ray = context;
     grid_axis x = axis_begin(ray->field, ray->from.x, ray->change.x, stretch.enter);
     grid_axis y = axis_begin(ray->field, ray->from.y, ray->change.y, stretch.enter);
-    __builtin_prefetch(nearest_ground(ray->field, x.at, y.at));
+    prefetch_rows(ray->field, x.at, y.at, y.step);
     for (uint32_t cells = (uint32_t)ray->field->cells;
          (uint32_t)x.at < cells && (uint32_t)y.at < cells;) {
         double exit_x = (x.at + x.to_exit) * x.inverse, exit_y = (y.at + y.to_exit) * y.inverse;

@@ -3,6 +3,9 @@
 #include "sim/geometry/bvh.h"
 #include "sim/geometry/heightfield.h"
 
+/* Far beyond any world, and short enough for a double to find a cell on it. */
+static const double LONGEST_PATH_M = 1e11;
+
 struct terrain_index {
     heightfield field;
     bvh trenches;
@@ -182,7 +185,7 @@ bool terrain_sweep_sphere(const terrain *land, dvec3 from, dvec3 to, double radi
         on_map = span_clip(on_map, from.y, path.change.y, -half_m, half_m);
     }
     sweep_contact contact;
-    if (span_is_empty(on_map) || !isfinite(v3_dot(path.change, path.change)) ||
+    if (span_is_empty(on_map) || !(v3_dot(path.change, path.change) < square(LONGEST_PATH_M)) ||
         !first_contact(land, &path, on_map, &contact))
         return false;
     dvec3 at = v3_add_scaled(from, path.change, contact.fraction);
