@@ -4,6 +4,23 @@
 
 #include "sim/content/shapes.h"
 
+typedef struct bound {
+    double min, max;
+    dimension measures;
+} bound;
+
+/* What sim/bodies keeps steady and accurate. Past these it clamps, and a vehicle moves wrongly.
+ * Every default is within them. */
+#define HELD_MASS_RATIO 2000.0
+static const bound HELD_MASS = {0.1, 1e6, DIMENSION_MASS};
+static const bound HELD_SPEED = {0, 60, DIMENSION_SPEED};
+static const bound HELD_FREQUENCY = {0.2, 10, DIMENSION_FREQUENCY};
+static const bound HELD_DAMPING = {0, 5, DIMENSION_NONE};
+static const bound HELD_TRAVEL = {0, 2, DIMENSION_LENGTH};
+static const bound HELD_STEER = {RADIANS(-60), RADIANS(60), DIMENSION_ANGLE};
+
+#define SLACK_M 0.001
+
 /* The edges that leave each vertex, as runs of one array. */
 typedef struct edge_lists {
     int32_t *first; /* one more than there are vertices */
@@ -73,14 +90,94 @@ void audit_mesh(loader *in, file_place at, const mesh *surface)
               "the mesh is inside out: every face is flipped; make its normals point outward");
 }
 
+/* A component may touch or cross a wall, as crew do at a turret ring, but its center is inside. */
+static void audit_components(loader *in, const object_def *object, const object_nodes *nodes)
+{
+    for (int32_t i = 0; i < object->component_count; i++) {
+        const component_def *component = &object->components[i];
+        const mesh *hull = &object->parts[component->part].surface;
+        dvec3 room = v3_sub(v3_sub(hull->high, hull->low), component->size);
+        if (!mesh_contains(hull, component->at))
+            AUDIT(in, node_place(nodes->components[i], "at"),
+                  "this component is outside its part, whose shape spans [%g, %g, %g] to [%g, %g, "
+                  "%g]",
+                  hull->low.x, hull->low.y, hull->low.z, hull->high.x, hull->high.y, hull->high.z);
+        else if (lesser(room.x, lesser(room.y, room.z)) < -SLACK_M)
+            AUDIT(in, node_place(nodes->components[i], "size"),
+                  "this component is larger than its part, so some of it is outside");
+    }
+}
+
+static void audit_bound(loader *in, const node *map, const char *key, double value, bound held)
+{
+    if (value < held.min || value > held.max)
+        AUDIT(in, node_place(map, key), "%s: the solver holds only from %s to %s", key,
+              quantity_format(held.min, held.measures).text,
+              quantity_format(held.max, held.measures).text);
+}
+
+static void audit_spring(loader *in, const node *map, double frequency_hz, double damping,
+                         double travel_m)
+{
+    audit_bound(in, map, "frequency", frequency_hz, HELD_FREQUENCY);
+    audit_bound(in, map, "damping", damping, HELD_DAMPING);
+    audit_bound(in, map, "travel", travel_m, HELD_TRAVEL);
+}
+
+/* A part and those that are fixed to it are one body. */
+static double body_mass_kg(const object_def *object, int32_t part)
+{
+    double mass_kg = object->parts[part].mass_kg;
+    for (int32_t i = part + 1; i < object->part_count; i++)
+        if (object->parts[i].parent == part && object->parts[i].joint.kind == JOINT_FIXED)
+            mass_kg += body_mass_kg(object, i);
+    return mass_kg;
+}
+
+static void audit_part(loader *in, const object_def *object, int32_t index, const node *map)
+{
+    const joint_def *joint = &object->parts[index].joint;
+    const node *given = node_get(map, "joint");
+    if ((index == 0 || given) && body_mass_kg(object, index) * HELD_MASS_RATIO < object->mass_kg)
+        AUDIT(
+            in, node_place(map, "mass"),
+            "mass: the solver cannot hold a joint to a part under 1/%g of the whole object's mass",
+            HELD_MASS_RATIO);
+    if (joint->kind == JOINT_SLIDER || joint->kind == JOINT_SUSPENSION)
+        audit_spring(in, given, joint->frequency_hz, joint->damping, joint->travel_m);
+    audit_bound(in, given, "steer", joint->steer_rad, HELD_STEER);
+    if (joint->limited && (joint->min > 0 || joint->max < 0))
+        AUDIT(in, node_place(map, "joint"),
+              "joint: the part starts at 0, which is outside min and max; turn or move the part "
+              "itself instead");
+}
+
+static void audit_drive(loader *in, const object_def *object, const node *map)
+{
+    const drive_def *drive = &object->drive;
+    audit_bound(in, map, "speed", drive->speed_m_s, HELD_SPEED);
+    audit_bound(in, map, "reverse", drive->reverse_m_s, HELD_SPEED);
+    if (drive->kind == DRIVE_TRACKS)
+        audit_spring(in, node_get(map, "tracks"), drive->tracks.frequency_hz, drive->tracks.damping,
+                     drive->tracks.travel_m);
+    bool is_driven = drive->kind != DRIVE_WHEELS;
+    for (int32_t i = 0; i < object->part_count; i++)
+        is_driven |= object->parts[i].joint.driven;
+    if (!is_driven)
+        AUDIT(in, map->at, "drive: no wheel is driven");
+}
+
 void audit_object(loader *in, const object_def *object, const object_nodes *nodes)
 {
-    for (int32_t i = 0; in->linting && !object->is_soldier && i < object->component_count; i++) {
-        const component_def *component = &object->components[i];
-        const part_def *part = &object->parts[component->part];
-        if (!mesh_contains(&part->surface, component->at))
-            AUDIT(in, node_place(nodes->components[i], "at"), "this component is outside its part");
-    }
+    if (!in->linting || object->is_soldier)
+        return;
+    audit_components(in, object, nodes);
+    if (object->mass_kg == 0)
+        return;
+    audit_bound(in, nodes->parts[0], "mass", object->mass_kg, HELD_MASS);
+    for (int32_t i = 0; i < object->part_count; i++)
+        audit_part(in, object, i, nodes->parts[i]);
+    audit_drive(in, object, node_get(nodes->parts[0], "drive"));
 }
 
 void audit_on_map(loader *in, file_place at, const char *what, dvec3 point)

@@ -5,6 +5,7 @@
 #include "sim/base/random.h"
 #include "sim/content/loader.h"
 #include "sim/content/stand.h"
+#include "sim/geometry/segment.h"
 
 enum {
     GRID = 1024, /* cells along each side of the area */
@@ -61,9 +62,7 @@ static bool is_by_spawn(const team_def *team, dvec3 point, double radius_m)
 
 static bool is_by_trench(const trench_segment *trench, dvec3 point, double radius_m)
 {
-    dvec3 along = v3_sub(trench->to, trench->from);
-    double fraction = v3_dot(v3_sub(point, trench->from), along) / (v3_dot(along, along) + 1e-12);
-    return v3_distance(point, v3_add_scaled(trench->from, along, clamp(fraction, 0, 1))) <
+    return v3_distance(point, segment_nearest(trench->from, trench->to, point)) <
            trench->width_m / 2 + radius_m;
 }
 

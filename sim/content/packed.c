@@ -9,9 +9,6 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "binaries are packed as they are stored");
 
-/* Limits multiply, so without this a short map could ask for many records that it leaves empty. */
-enum { MAX_UNPACKED_BYTES = 128 << 20 };
-
 static bool is_packed(const schema *table, const field *which, const void *record)
 {
     return which->member && field_applies(table, which, record);
@@ -203,8 +200,6 @@ static bool unpack_list(const msgpack_object *value, const field *list, void *re
     size_t count;
     if (!unpack_array(value, &items, &count) || (double)count > list->max)
         return FAIL(why, "%s is not a list of up to %g", list->member, list->max);
-    if (pool->total_bytes > MAX_UNPACKED_BYTES)
-        return FAIL(why, "it takes over %d MiB", MAX_UNPACKED_BYTES >> 20);
     field_make_list(list, record, (int32_t)count, pool);
     problem inner;
     for (int32_t i = 0; i < (int32_t)count; i++)

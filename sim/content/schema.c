@@ -245,7 +245,12 @@ static bool check_totals(const void *record, const content *defs, problem *why)
     int32_t units = seats + defs->rules.wrecks;
     for (int32_t i = 0; i < defs->placement_count; i++)
         units += is_unit(&defs->objects[defs->placements[i].object]);
+    int64_t rounds = 0;
+    for (int32_t i = 0; i < defs->script_count; i++)
+        rounds += defs->script[i].count;
 
+    if (rounds > MAX_PROJECTILES)
+        return FAIL(why, "the script fires over the limit of %d rounds", MAX_PROJECTILES);
     if (triangles > MAX_TRIANGLES)
         return FAIL(why, "over the limit of %d triangles in all objects", MAX_TRIANGLES);
     if (seats > MAX_SEATS)

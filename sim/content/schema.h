@@ -12,7 +12,7 @@ enum {
 
 #define MAX_PART_SIZE_M 1000.0 /* from a part's origin, along each axis */
 #define MAX_ARMOR_MM 100000.0
-#define MAX_ROUND_SPEED_M_S 20000.0
+#define MAX_ROUND_SPEED_M_S 10000.0
 #define MAX_DELAY_S 86400.0
 #define MAX_CHARGE_KG 10000.0
 #define MAX_DRIVE_W 1e9

@@ -32,10 +32,7 @@ static bool check_joint(const void *record, const content *defs, problem *why)
 {
     (void)defs;
     const joint_def *joint = record;
-    if (joint->min > joint->max)
-        return FAIL(why, "min is above max");
-    return joint->aim == AIM_NONE || joint->speed > 0 ||
-           FAIL(why, "a hinge that aims needs a speed above 0");
+    return joint->min <= joint->max || FAIL(why, "min is above max");
 }
 
 #define RECORD joint_def
@@ -128,8 +125,8 @@ static bool check_part(const void *record, const content *defs, problem *why)
     for (int32_t i = 0; part->armor_mm && i < part->surface.triangle_count; i++)
         if (!(part->armor_mm[i] >= 0 && part->armor_mm[i] <= MAX_ARMOR_MM))
             return FAIL(why, "armor must be from 0 to %g mm", MAX_ARMOR_MM);
-    if (joint->kind != JOINT_FIXED && part->mass_kg == 0)
-        return FAIL(why, "a part on a joint needs a \"mass\"");
+    if (joint->aim != AIM_NONE && joint->speed == 0)
+        return FAIL(why, "a hinge that aims needs a speed above 0");
     if (joint->kind != JOINT_FIXED && fabs(v3_length(joint->axis) - 1) > 1e-9)
         return FAIL(why, "the joint's axis needs a direction");
     if (joint->kind == JOINT_BALL && joint->max < 0)
@@ -240,6 +237,20 @@ static const field SOLDIER_FIELDS[] = {
 static const schema SOLDIER_SCHEMA = {"soldier", FIELDS(SOLDIER_FIELDS)};
 #undef RECORD
 
+/* The hinges and sliders of a fixed object are posed rather than solved, so they need no mass. */
+static bool check_mass(const part_def *part, const part_def *root, problem *why)
+{
+    joint_kind joint = part->joint.kind;
+    bool is_posed = root->mass_kg == 0 && (joint == JOINT_HINGE || joint == JOINT_SLIDER);
+    if (part->mass_kg == 0)
+        return joint == JOINT_FIXED || is_posed ||
+               FAIL(why, "the part \"%s\" is on a joint, so it needs a \"mass\"", part->name);
+    return root->mass_kg > 0 || FAIL(why,
+                                     "the part \"%s\" has a mass, so the object needs its own "
+                                     "\"mass\"; a fixed object has none in any part",
+                                     part->name);
+}
+
 static bool check_tree(const object_def *object, problem *why)
 {
     const part_def *root = object->parts;
@@ -251,9 +262,8 @@ static bool check_tree(const object_def *object, problem *why)
         const part_def *part = &object->parts[i];
         if (part->parent < 0 || part->parent >= i)
             return FAIL(why, "the part \"%s\" must come after its parent", part->name);
-        if (part->mass_kg > 0 && root->mass_kg == 0)
-            return FAIL(why, "the part \"%s\" has a mass, so the object needs its own \"mass\"",
-                        part->name);
+        if (!check_mass(part, root, why))
+            return false;
         has_wheel |= part->joint.kind == JOINT_SUSPENSION;
     }
     if (object->drive.kind != DRIVE_NONE && root->mass_kg == 0)

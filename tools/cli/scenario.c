@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
-#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +11,7 @@
 #include <unistd.h>
 
 #include "support/text.h"
+#include "tools/cli/installed.h"
 
 /* One scenario on the disk, and the folders that its files must stay under. */
 typedef struct shelf {
@@ -77,19 +77,6 @@ static bool read_file(void *context, const char *path, size_t max_bytes, buffer 
     return ok;
 }
 
-static void find_library(char library[PATH_MAX])
-{
-    static const char *const PLACES[] = {"scenarios", "../share/glacis/scenarios"};
-    char program[PATH_MAX], path[2 * PATH_MAX];
-    const char *folder = realpath("/proc/self/exe", program) ? dirname(program) : NULL;
-    for (int i = 0; folder && i < COUNT_OF(PLACES); i++) {
-        snprintf(path, sizeof path, "%s/%s/library/..", folder, PLACES[i]);
-        if (realpath(path, library))
-            return;
-    }
-    library[0] = '\0';
-}
-
 static bool try_path(shelf *files, const char *folder, const char *name, const char *suffix)
 {
     struct stat status;
@@ -138,7 +125,7 @@ static void describe_stock(const char *library, const char *name, problem *why)
 static bool open_shelf(shelf *files, const arguments *args, const char *name, mistake *found)
 {
     *found = (mistake){.at = {name, 1, 1}};
-    find_library(files->library);
+    find_installed("scenarios/library/..", files->library);
     files->source = (content_source){read_file, files, files->library[0] ? files->library : NULL,
                                      files->folders};
     for (const char *folder; (folder = arg_nth(args, "include", files->source.folder_count));) {

@@ -130,7 +130,9 @@ TEST(what_the_loader_refuses_is_refused_when_packed)
     assert_refused(defs->weapons->load_count = 0, "loads has 0");
     assert_refused(defs->objects->part_count = 0, "parts has 0");
     assert_refused(defs->objects->parts[1].parent = 1, "after its parent");
-    assert_refused(defs->objects->parts[1].mass_kg = 0, "needs a \"mass\"");
+    assert_refused(
+        (defs->objects->parts[1].mass_kg = 0, defs->objects->parts[1].inertia_kg_m2 = V3_ZERO),
+        "needs a \"mass\"");
     assert_refused(defs->objects->parts[1].joint.axis.z = 0, "axis");
     assert_refused(defs->objects->parts[1].inertia_kg_m2.x = 0, "inertia");
     assert_refused(defs->objects->parts->surface.triangles[5][1] = 8, "triangle 5");
