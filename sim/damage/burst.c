@@ -43,7 +43,7 @@ void damage_burst(sim_world *world, shot_source source, dvec3 position, dvec3 no
 static surroundings surroundings_of(const sim_world *world, dvec3 point, int32_t exploded_id)
 {
     surroundings around = {0};
-    line path;
+    straight_line path;
     line_start(&path, world, point, V3_UP, (int32_t[MAX_IGNORED]){exploded_id});
     for (const crossing *met; (met = line_next(&path)) && met->distance_m == 0;) {
         around.in_solid |= met->kind == CROSSING_SOLID;
@@ -159,8 +159,7 @@ static void push_vehicle(const detonation *bang, unit_state *unit)
     dvec3 center = pose_to_world(frame, object->parts[0].center);
     dvec3 toward = v3_unit_or(pose_to_local(frame, bang->burst.position), V3_UP);
     dvec3 size = v3_sub(object->parts[0].surface.high, object->parts[0].surface.low);
-    double area_m2 = fabs(toward.x) * size.y * size.z + fabs(toward.y) * size.x * size.z +
-                     fabs(toward.z) * size.x * size.y;
+    double area_m2 = spray_box_area_m2(size, toward);
     unit_push(bang->world, unit, 0, center,
               impulse_on(bang, center, area_m2, object->mass_kg, unit->id));
 }

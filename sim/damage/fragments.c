@@ -5,9 +5,10 @@
 #include "sim/damage/roughness.h"
 
 enum {
-    /* These bound the work of a close burst, whose target is riddled long before. */
+    /* These bound the work of a close burst. Past the first, its target is riddled anyway. Past the
+     * second, the rest of the fragments are traced only to the vehicle's components. */
     MAX_FRAGMENTS_AT_POINT = 32,
-    MAX_RAYS_AT_VEHICLE = 128,
+    MAX_RAYS_AT_VEHICLE = 64,
 
     MAX_RUNS = 16, /* of obstacles that one fragment passes through */
 };
@@ -116,8 +117,18 @@ static int32_t part_ahead(victim hurt, const striker *fragment, dvec3 *where)
     return first;
 }
 
+/* One path, for one fragment that may strike anything or for several that head for one component.
+ */
+typedef struct vehicle_ray {
+    dvec3 direction;
+    double reach_m;
+    int32_t component; /* or NO_INDEX */
+    int32_t count;
+} vehicle_ray;
+
 /* Returns whether the passage touched the vehicle at all. */
-static bool apply_passage(victim hurt, const passage *record, random_stream *dice)
+static bool apply_passage(victim hurt, const passage *record, const vehicle_ray *ray,
+                          random_stream *dice)
 {
     bool harmable = unit_can_be_harmed(hurt.world, hurt.unit, hurt.source);
     bool touched = false;
@@ -125,25 +136,29 @@ static bool apply_passage(victim hurt, const passage *record, random_stream *dic
         touched |= record->impacts[i].met.part.unit == hurt.unit;
     for (int32_t i = 0; i < record->hit_count; i++) {
         const component_hit *hit = &record->hits[i];
-        touched |= hit->part.unit == hurt.unit;
-        if (hit->part.unit == hurt.unit && harmable)
+        if (hit->part.unit != hurt.unit)
+            continue;
+        touched = true;
+        bool meant = ray->component == NO_INDEX || ray->component == hit->component;
+        for (int32_t k = 0; harmable && meant && k < ray->count; k++)
             victim_strike(hurt, hit->component, hit->force, CAUSE_FRAGMENT, dice);
     }
     return touched;
 }
 
 /* Only its target is harmed: whatever else it passes through draws fragments of its own. */
-static void throw_at_vehicle(const fragment_source *source, victim hurt, dvec3 direction,
-                             double reach_m, random_stream *dice)
+static void throw_at_vehicle(const fragment_source *source, victim hurt, vehicle_ray ray,
+                             random_stream *dice)
 {
     const sim_world *world = hurt.world;
-    striker fragment = launch(source, direction, reach_m);
+    striker fragment = launch(source, ray.direction, ray.reach_m);
     fragment_trace trace = {.target = unit_ref(hurt.unit), .fate = FATE_STOPPED};
     trace.point = part_ahead(hurt, &fragment, &trace.end);
     if (trace.point == NO_INDEX)
         return;
 
-    roughness_test ground = roughness_before(world->defs, fragment.position, trace.end, direction);
+    roughness_test ground =
+        roughness_before(world->defs, fragment.position, trace.end, ray.direction);
     bool caught = random_uniform(dice) < ground.chance;
     if (caught)
         fragment.range_m = v3_distance(fragment.position, ground.position);
@@ -155,12 +170,37 @@ static void throw_at_vehicle(const fragment_source *source, victim hurt, dvec3 d
         if (run >= 0 && !fly(world, &source->pattern, &fragment, &hit))
             break;
         flies = passage_follow(world, &fragment, run >= 0 ? &hit : NULL, &record);
-        if (apply_passage(hurt, &record, dice))
+        if (apply_passage(hurt, &record, &ray, dice))
             trace.fate = FATE_HIT;
     }
     if (trace.fate == FATE_STOPPED)
         trace.end = fragment.position;
     events_add_trace(&hurt.world->events, trace);
+}
+
+/* A share of the burst is traced to some point of each component, as to a soldier's points. */
+static void throw_at_components(const fragment_source *source, victim hurt, double share,
+                                double reach_m, random_stream *dice)
+{
+    const object_def *object = unit_object(hurt.world, hurt.unit);
+    for (int32_t i = 0; i < object->component_count; i++) {
+        const component_def *def = &object->components[i];
+        pose frame = unit_parts(hurt.world, hurt.unit)[def->part].frame;
+        dvec3 local = def->at;
+        local.x += def->size.x * random_between(dice, -0.5, 0.5);
+        local.y += def->size.y * random_between(dice, -0.5, 0.5);
+        local.z += def->size.z * random_between(dice, -0.5, 0.5);
+        dvec3 point = pose_to_world(frame, local);
+        dvec3 direction = v3_unit_or(v3_sub(point, source->pattern.origin), V3_UP);
+        double area_m2 = spray_box_area_m2(def->size, quat_unrotate(frame.rotation, direction));
+        int32_t count =
+            random_poisson(dice, share * spray_expected(&source->pattern, point, area_m2));
+        if (count > 0)
+            throw_at_vehicle(
+                source, hurt,
+                (vehicle_ray){direction, reach_m, i, clamp_int(count, 1, MAX_FRAGMENTS_AT_POINT)},
+                dice);
+    }
 }
 
 /* The directions from a burst that hold all of a vehicle. */
@@ -224,7 +264,10 @@ void fragments_at_vehicle(const fragment_source *source, victim hurt, random_str
             double cosine = v3_dot(direction, pattern->nose);
             if (in_band ? v3_dot(direction, target.axis) >= target.cosine
                         : cosine >= band->low_cosine && cosine < band->high_cosine)
-                throw_at_vehicle(source, hurt, direction, target.reach_m, dice);
+                throw_at_vehicle(source, hurt,
+                                 (vehicle_ray){direction, target.reach_m, NO_INDEX, 1}, dice);
         }
     }
+    if (share < 1)
+        throw_at_components(source, hurt, 1 - share, target.reach_m, dice);
 }

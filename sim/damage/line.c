@@ -36,7 +36,7 @@ span component_span(const component_def *component, dvec3 from, dvec3 direction,
                        v3_add(component->at, half), 0);
 }
 
-static dvec3 point_at(const line *path, double distance_m)
+static dvec3 point_at(const straight_line *path, double distance_m)
 {
     return v3_add_scaled(path->from, path->direction, distance_m);
 }
@@ -50,7 +50,7 @@ static bool comes_before(const crossing *a, const crossing *b)
     return a_m < b_m;
 }
 
-static void add(line *path, crossing met)
+static void add(straight_line *path, crossing met)
 {
     if (path->count == MAX_CROSSINGS) {
         path->overflowed = true;
@@ -63,7 +63,7 @@ static void add(line *path, crossing met)
 }
 
 /* False if the object was already known. */
-static bool learn(line *path, int32_t id)
+static bool learn(straight_line *path, int32_t id)
 {
     for (int i = 0; i < path->known_count; i++)
         if (path->known_ids[i] == id)
@@ -76,7 +76,7 @@ static bool learn(line *path, int32_t id)
     return true;
 }
 
-static local_ray ray_in(const line *path, const placed_part *part)
+static local_ray ray_in(const straight_line *path, const placed_part *part)
 {
     dvec3 from = pose_to_local(part->frame, path->from);
     return (local_ray){from, quat_unrotate(part->frame.rotation, path->direction),
@@ -96,7 +96,8 @@ static bool cast(const placed_part *part, const local_ray *ray, double from_m, m
     return true;
 }
 
-static void add_components(line *path, const placed_part *part, const local_ray *ray, span inside)
+static void add_components(straight_line *path, const placed_part *part, const local_ray *ray,
+                           span inside)
 {
     const object_def *object = &path->world->defs->objects[part->target.object];
     for (int32_t i = 0; i < object->component_count; i++) {
@@ -110,7 +111,7 @@ static void add_components(line *path, const placed_part *part, const local_ray 
 
 /* Adds one stay inside a part, and returns where it ends. A mesh that is not closed may have no
  * way out, and is then a single sheet. */
-static double add_stay(line *path, const local_ray *ray, crossing in)
+static double add_stay(straight_line *path, const local_ray *ray, crossing in)
 {
     const placed_part *part = &in.part;
     mesh_hit out;
@@ -126,7 +127,7 @@ static double add_stay(line *path, const local_ray *ray, crossing in)
     return in.until_m;
 }
 
-static void add_part(line *path, const placed_part *part)
+static void add_part(straight_line *path, const placed_part *part)
 {
     local_ray ray = ray_in(path, part);
     const mesh *surface = &part->def->surface;
@@ -146,7 +147,7 @@ static void add_part(line *path, const placed_part *part)
     }
 }
 
-static void add_unit(line *path, unit_state *unit)
+static void add_unit(straight_line *path, unit_state *unit)
 {
     const object_def *object = unit_object(path->world, unit);
     if (object->is_soldier || !learn(path, unit->id))
@@ -164,7 +165,7 @@ static void add_unit(line *path, unit_state *unit)
     }
 }
 
-static void add_scenery(line *path, int32_t index)
+static void add_scenery(straight_line *path, int32_t index)
 {
     const content *defs = path->world->defs;
     const placement_def *placement = &defs->placements[index];
@@ -179,7 +180,7 @@ static void add_scenery(line *path, int32_t index)
     }
 }
 
-static void add_ground_or_soldier(line *path, const trace_hit *hit, double distance_m)
+static void add_ground_or_soldier(straight_line *path, const trace_hit *hit, double distance_m)
 {
     crossing met = {CROSSING_GROUND, part_of_hit(path->world, hit),
                     NO_INDEX,        distance_m,
@@ -195,7 +196,7 @@ static void add_ground_or_soldier(line *path, const trace_hit *hit, double dista
 }
 
 /* A part may stand in the ground, or have soldiers in it. */
-static void survey_ground_and_soldiers(line *path, double from_m, double to_m)
+static void survey_ground_and_soldiers(straight_line *path, double from_m, double to_m)
 {
     trace_ray ray = {.to = point_at(path, to_m), .mask = TRACE_TERRAIN | TRACE_SOLDIERS};
     for (int i = 0; i < MAX_LINE_OBJECTS && from_m < to_m; i++) {
@@ -212,7 +213,7 @@ static void survey_ground_and_soldiers(line *path, double from_m, double to_m)
     }
 }
 
-static void survey(line *path)
+static void survey(straight_line *path)
 {
     const sim_world *world = path->world;
     double to_m = path->end_m + TOUCH_M;
@@ -232,7 +233,7 @@ static void survey(line *path)
     path->surveyed_m = to_m;
 }
 
-void line_turn(line *path, dvec3 from, dvec3 direction)
+void line_turn(straight_line *path, dvec3 from, dvec3 direction)
 {
     path->from = from;
     path->direction = direction;
@@ -242,7 +243,7 @@ void line_turn(line *path, dvec3 from, dvec3 direction)
     path->known_count = MAX_IGNORED;
 }
 
-void line_start(line *path, const sim_world *world, dvec3 from, dvec3 direction,
+void line_start(straight_line *path, const sim_world *world, dvec3 from, dvec3 direction,
                 const int32_t ignored_ids[MAX_IGNORED])
 {
     path->world = world;
@@ -253,7 +254,7 @@ void line_start(line *path, const sim_world *world, dvec3 from, dvec3 direction,
 }
 
 /* The hit is taken as given, not cast again: a second ray might pass an edge that the first met. */
-void line_enter(line *path, const trace_hit *hit)
+void line_enter(straight_line *path, const trace_hit *hit)
 {
     path->from = v3_add_scaled(hit->position, path->direction, -TOUCH_M);
     if (hit->target.id == NO_ID || hit->triangle == NO_INDEX) {
@@ -267,7 +268,7 @@ void line_enter(line *path, const trace_hit *hit)
 }
 
 /* Most rounds end at the first plate, so the survey waits until they have passed it. */
-const crossing *line_next(line *path)
+const crossing *line_next(straight_line *path)
 {
     bool at_first_hit = path->next == 0 && path->count > 0;
     if (!at_first_hit && path->surveyed_m < path->end_m + TOUCH_M)

@@ -45,7 +45,7 @@ enum {
     MAX_IGNORED = 2,
 };
 
-typedef struct line {
+typedef struct straight_line {
     const sim_world *world;
     dvec3 from, direction;
     double end_m;      /* of the run so far */
@@ -61,20 +61,20 @@ typedef struct line {
     /* The part first struck. Its unit is taken as it was at that instant of the tick. */
     placed_part struck;
     double struck_until_m; /* its crossings are known up to here */
-} line;
+} straight_line;
 
 /* Starts at a point, which may be inside parts. It passes through the objects in `ignored_ids`. */
-void line_start(line *path, const sim_world *world, dvec3 from, dvec3 direction,
+void line_start(straight_line *path, const sim_world *world, dvec3 from, dvec3 direction,
                 const int32_t ignored_ids[MAX_IGNORED]);
 
 /* Makes a hit the first crossing of a line that has just been started. */
-void line_enter(line *path, const trace_hit *hit);
+void line_enter(straight_line *path, const trace_hit *hit);
 
 /* Starts anew among the same objects, as after a ricochet. */
-void line_turn(line *path, dvec3 from, dvec3 direction);
+void line_turn(straight_line *path, dvec3 from, dvec3 direction);
 
 /* NULL once the run is over. The pointer lasts until the next call. */
-const crossing *line_next(line *path);
+const crossing *line_next(straight_line *path);
 
 placed_part part_of_hit(const sim_world *world, const trace_hit *hit);
 

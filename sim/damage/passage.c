@@ -6,8 +6,8 @@
 static const double JET_LOSS_MM_M = 20;
 static const double SKIP_COSINE = 0.17364817766693035; /* 10 degrees from the ground */
 
-/* A body takes as much as this steel: a rifle bullet passes, and a pistol's stays. */
-static const double BODY_MM = 6;
+/* A body takes as much as this steel: a rifle bullet passes, and a hollow point stays. */
+static const double BODY_MM = 3;
 
 /* The customary energy of a disabling wound. */
 static const double FULL_FORCE_J = 80;
@@ -21,7 +21,7 @@ static const double REBOUND_M = 1e-3;
 typedef struct walk {
     striker *round;
     passage *record;
-    line path;
+    straight_line path;
     double at_m;          /* along the line */
     double solid_until_m; /* where solids overlap, the material counts once */
 } walk;

@@ -30,3 +30,10 @@ double spray_slow(const spray *burst, double speed_m_s, double distance_m);
 
 /* The chance that a lone soldier in the open is hit. */
 double spray_hit_chance(const content *defs, const spray *burst, dvec3 feet, stance posture);
+
+/* The area that a box shows along a direction, which is on its own axes. */
+static inline double spray_box_area_m2(dvec3 size, dvec3 direction)
+{
+    return fabs(direction.x) * size.y * size.z + fabs(direction.y) * size.x * size.z +
+           fabs(direction.z) * size.x * size.y;
+}

@@ -99,10 +99,12 @@ static void tell_impact(const teller *tale, const snapshot_event *event)
     fprintf(out, "; %s", word(ENDINGS, event->outcome).text);
     if (event->exit_speed_m_s > 0)
         fprintf(out, ", %.0f to %.0f m/s", event->speed_m_s, event->exit_speed_m_s);
-    if (event->path.count > 1)
-        fprintf(out, ", and goes %.2f m in it",
-                v3_distance(path_point(tale, event, 0),
-                            path_point(tale, event, event->path.count - 1)));
+    double path_m = event->path.count < 2
+                        ? 0
+                        : v3_distance(path_point(tale, event, 0),
+                                      path_point(tale, event, event->path.count - 1));
+    if (path_m >= 0.01)
+        fprintf(out, ", and goes %.2f m in it", path_m);
     if (event->spall.count > 0)
         fprintf(out, " with %d piece%s of spall", event->spall.count,
                 event->spall.count > 1 ? "s" : "");

@@ -1,0 +1,25 @@
+/* Flags whose values are quantities, or the names of definitions. */
+#pragma once
+
+#include <stddef.h>
+
+#include "sim/content/quantity.h"
+#include "tools/cli/command.h"
+
+/* Leaves `*value` alone if the flag was not given. A bare number is in meters, meters a second,
+ * seconds or degrees. The bounds are in those units too, and the value is in SI. */
+bool ask_quantity(const arguments *args, const char *flag_name, dimension kind, double min,
+                  double max, double *value, problem *why);
+
+/* An array of definitions, each of which starts with its name. */
+typedef struct named_list {
+    const void *items;
+    int32_t count;
+    size_t item_size;
+} named_list;
+
+#define NAMED_LIST(items, count) ((named_list){items, count, sizeof *(items)})
+
+/* The one that the flag names, which may be left out if there is only one. */
+bool ask_name(const arguments *args, const char *flag_name, named_list list, int32_t *index,
+              problem *why);

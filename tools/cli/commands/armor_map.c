@@ -1,0 +1,91 @@
+#include <stdio.h>
+
+#include "tools/cli/armor_picture.h"
+#include "tools/cli/output.h"
+
+static bool can_be_mapped(const stage *set, problem *why)
+{
+    const ammo_def *ammo = stage_ammo(set);
+    if (ammo->kind == AMMO_ION || ammo->kind == AMMO_THROWN)
+        return FAIL(why, "%s does not pierce armor; choose AP, HEAT or HE", ammo->name);
+    return !stage_object(set)->is_soldier ||
+           FAIL(why, "%s is a soldier, and has no armor", stage_object(set)->name);
+}
+
+static void print_json(const stage *set, const char *path, double speed_m_s,
+                       const armor_summary *summary)
+{
+    json_t *document = json_of_stage(set), *shares = json_object();
+    for (int i = 0; i < VERDICT_KINDS; i++)
+        json_object_set_new(shares, VERDICTS[i].key, json_real(summary->shares[i]));
+    json_object_update_new(document,
+                           json_pack("{sf sf sf so so?}", "arrival_speed_m_s", speed_m_s,
+                                     "penetration_mm", summary->penetration_mm, "area_m2",
+                                     summary->area_m2, "shares", shares, "png", json_string(path)));
+    output_json(document);
+}
+
+static void print_summary(const stage *set, const char *path, const armor_summary *summary)
+{
+    buffer heading = {0};
+    stage_describe(set, &heading);
+    printf("%s: %.0f mm of penetration\n\n", (const char *)heading.bytes, summary->penetration_mm);
+    buffer_free(&heading);
+    for (int i = 0; i < VERDICT_KINDS; i++)
+        printf("  %-27s %5.1f%%\n", VERDICTS[i].label, 100 * summary->shares[i]);
+    printf("\nWrote %s\n", path);
+}
+
+static int map(const arguments *args, const content *file, stage *set)
+{
+    problem why;
+    double speed_m_s;
+    if (!stage_open(set, args, file, STANCE_STANDING, &why) || !can_be_mapped(set, &why) ||
+        !stage_aim(set, stage_middle(set, NO_INDEX), &speed_m_s, &why))
+        return usage_error(args, "%s", why.text);
+
+    const char *path = arg_text(args, "png", "armor-map.png");
+    armor_summary summary;
+    if (!armor_picture_draw(set, speed_m_s, path, &summary, &why))
+        return failure("%s", why.text);
+    if (arg_given(args, "json"))
+        print_json(set, path, speed_m_s, &summary);
+    else
+        print_summary(set, path, &summary);
+    return EXIT_OK;
+}
+
+static int run(const arguments *args)
+{
+    content *file = scenario_open(args, args->operands[0]);
+    if (!file)
+        return EXIT_FAILED;
+    stage set;
+    int status = map(args, file, &set);
+    stage_close(&set);
+    content_free(file);
+    return status;
+}
+
+static const flag FLAGS[] = {
+    STAGE_FLAGS,
+    {"png", FLAG_PATH, "FILE", "Where to draw it (default: armor-map.png)"},
+    INCLUDE_FLAG,
+    JSON_FLAG,
+};
+
+const command ARMOR_MAP_COMMAND = {
+    .name = "armor-map",
+    .operands = "SCENARIO",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Draw where a round penetrates an object, and its effective armor",
+    .details =
+        "Every round arrives along the line of sight, at the speed that it has left at that\n"
+        "range. Q is a quantity such as 800m or 30deg.",
+    .example =
+        "glacis armor-map skirmish --object medium-tank --ammo ap-75 --range 800m --bearing 30deg",
+    .flags = FLAGS,
+    .flag_count = COUNT_OF(FLAGS),
+    .run = run,
+};
