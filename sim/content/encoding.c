@@ -2,7 +2,7 @@
 
 #include "support/text.h"
 
-enum { REPLACEMENT = 0xfffd, DOS_END_OF_FILE = 0x1a };
+enum { REPLACEMENT = 0xfffd, DOS_END_OF_FILE = 0x1a, FULL_WIDTH_OFFSET = 0xfee0 };
 
 typedef enum encoding { BYTES, UTF16_LITTLE, UTF16_BIG } encoding;
 
@@ -55,9 +55,16 @@ static void append_code(buffer *out, uint32_t code)
         bytes[i] = (uint8_t)(0x80 | (code >> 6 * (more - i) & 0x3f));
 }
 
-static bool is_space(uint32_t code)
+/* Full-width letters and digits come from East Asian keyboards. Their punctuation stays as it is,
+ * since in a label it is not YAML's. */
+static uint32_t plain_form(uint32_t code)
 {
-    return code == 0xa0 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f || code == 0x3000;
+    uint32_t narrow = code - FULL_WIDTH_OFFSET, letter = narrow | 0x20;
+    if ((narrow >= '0' && narrow <= '9') || (letter >= 'a' && letter <= 'z') || narrow == '.')
+        return narrow;
+    if (code == 0xa0 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f || code == 0x3000)
+        return ' ';
+    return code == '\r' ? '\n' : code;
 }
 
 static bool is_invisible(uint32_t code)
@@ -75,7 +82,7 @@ void encoding_to_utf8(const uint8_t *bytes, size_t size, buffer *out)
         at += kind == BYTES ? decode_bytes(bytes + at, size - at, &code)
                             : decode_utf16(bytes + at, size - at, kind == UTF16_BIG, &code);
         if (!is_invisible(code) && !(code == '\n' && previous == '\r'))
-            append_code(out, code == '\r' ? '\n' : is_space(code) ? ' ' : code);
+            append_code(out, plain_form(code));
         previous = code;
     }
     *buffer_extend(out, 1) = '\0';

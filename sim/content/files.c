@@ -160,7 +160,7 @@ static bool gather(gathering *all, const char *path, const buffer *bytes, file_p
     const node *root = parse(in, path, bytes);
     const node *names = node_get(root, "include");
     bool ok = root != NULL;
-    if (names && names->kind != NODE_LIST)
+    if (names && names->kind != NODE_LIST && !names->is_blank)
         ok = include(all, names, depth + 1);
     else if (names && names->count > MAX_YAML_FILES)
         ok = REFUSE(in, names->at, "include: over the limit of %d files", MAX_YAML_FILES);

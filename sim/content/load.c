@@ -61,28 +61,53 @@ static void load_zone(loader *in, const node *map, void *record)
     audit_on_map(in, node_place(map, "at"), "zone", zone->at);
 }
 
-/* A section that maps names to definitions. Null removes one that an included file has. */
+/* A section that maps names to definitions. */
+typedef struct named_section {
+    const node *map;
+    record_reader *read;
+    void *records[MAX_DEFINITIONS]; /* for each entry; NULL where null removes it */
+    bool started[MAX_DEFINITIONS];
+} named_section;
+
+/* Its base goes first. */
+static void load_definition(loader *in, named_section *section, int32_t index)
+{
+    void *record = section->records[index];
+    if (!record || section->started[index])
+        return;
+    section->started[index] = true;
+    node_entry entry = section->map->entries[index];
+    const node *base_name = node_get(entry.value, "extends");
+    const node_entry *base = base_name ? node_find(section->map, base_name->text) : NULL;
+    if (base)
+        load_definition(in, section, (int32_t)(base - section->map->entries));
+
+    int noted = in->mistakes.noted;
+    in->base_is_broken = base && read_is_broken(in, section->records[base - section->map->entries]);
+    read_name(in, entry.key, "name", record);
+    const node *map = inherit_definition(in, section->map, entry.value);
+    if (map)
+        section->read(in, map, record);
+    if (!map || in->mistakes.noted != noted)
+        buffer_append(&in->broken, &record, sizeof record);
+    in->base_is_broken = false;
+}
+
 static void load_named(loader *in, const node *root, const schema *table, record_reader *read)
 {
     const field *list = schema_section(table);
-    const node *section = read_collection(in, root, list->key, NODE_MAP, (int32_t)list->max);
+    const node *map = read_collection(in, root, list->key, NODE_MAP, (int32_t)list->max);
     int32_t count = 0;
-    for (int32_t i = 0; i < section->count; i++)
-        count += section->entries[i].value->kind != NODE_NULL;
+    for (int32_t i = 0; i < map->count; i++)
+        count += map->entries[i].value->kind != NODE_NULL;
     field_make_list(list, in->defs, count, &in->defs->pool);
 
-    for (int32_t i = 0, index = 0; i < section->count; i++) {
-        if (section->entries[i].value->kind == NODE_NULL)
-            continue;
-        void *record = field_item(list, in->defs, index++);
-        int noted = in->mistakes.noted;
-        read_name(in, section->entries[i].key, "name", record);
-        const node *map = inherit_definition(in, section, section->entries[i].value);
-        if (map)
-            read(in, map, record);
-        if (!map || in->mistakes.noted != noted)
-            buffer_append(&in->broken, &record, sizeof record);
-    }
+    named_section section = {map, read};
+    for (int32_t i = 0, index = 0; i < map->count; i++)
+        if (map->entries[i].value->kind != NODE_NULL)
+            section.records[i] = field_item(list, in->defs, index++);
+    for (int32_t i = 0; i < map->count; i++)
+        load_definition(in, &section, i);
 }
 
 static void load_grounds(loader *in, const node *root)

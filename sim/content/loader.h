@@ -24,8 +24,9 @@ typedef struct loader {
     node_store nodes;
     size_t bytes_read;
     int32_t triangles;
-    buffer broken;    /* pointers to the definitions that have a mistake */
-    bool has_terrain; /* false if that had one, and flat ground stands in for it */
+    buffer broken;       /* pointers to the definitions that have a mistake */
+    bool base_is_broken; /* of the definition being read */
+    bool has_terrain;    /* false if that had one, and flat ground stands in for it */
 } loader;
 
 /* Notes a mistake, as an expression that is false. */

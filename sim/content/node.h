@@ -32,6 +32,7 @@ struct node {
     int32_t count;
     int32_t weight; /* how many values it stands for */
     int32_t depth;
+    bool is_blank;         /* an empty map, where nothing at all follows a key */
     bool after_bare_comma; /* as the 5 in [1,5], which may be meant as one number */
 };
 

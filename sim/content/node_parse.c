@@ -43,11 +43,12 @@ static file_place place_at_offset(const parser *in, size_t offset)
     return at;
 }
 
-static bool is_indented_with_tab(const char *text, int line)
+/* A line from its first character that is not a space. */
+static const char *line_start(const char *text, int line)
 {
     for (; line > 1 && *text; text++)
         line -= *text == '\n';
-    return text[strspn(text, " ")] == '\t';
+    return text + strspn(text, " ");
 }
 
 static bool refuse_syntax(parser *in)
@@ -58,7 +59,10 @@ static bool refuse_syntax(parser *in)
         return MISTAKE(mistakes, place_at_offset(in, yaml->problem_offset),
                        "this is not YAML text: %s", yaml->problem);
     file_place at = place_of(in, yaml->problem_mark);
-    if (is_indented_with_tab(in->text, at.line))
+    const char *line = line_start(in->text, at.line);
+    if (*line == '`')
+        return MISTAKE(mistakes, at, "this is a Markdown code fence, and not YAML; delete it");
+    if (*line == '\t')
         return MISTAKE(mistakes, at, "this line is indented with a tab; YAML needs spaces");
     if (yaml->context)
         return MISTAKE(mistakes, at, "YAML syntax: %s, %s from line %d", yaml->problem,
@@ -87,11 +91,13 @@ static const node *parse_scalar(parser *in)
         return refuse_limit(in, MAX_SCALAR_BYTES, "bytes in one value");
     const char *text = node_copy_text(in->store, (const char *)event->data.scalar.value, size);
     bool plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
-    bool is_null = plain && (size == 0 || keyword_is(text, "~") || keyword_is(text, "null"));
+    bool is_null = plain && (keyword_is(text, "~") || keyword_is(text, "null"));
 
     node *made = arena_new(&in->store->pool, 1, sizeof *made);
     *made = (node){is_null ? NODE_NULL : NODE_SCALAR, place_of(in, event->start_mark), text,
-                   .weight = 1};
+                   .weight = 1, .is_blank = plain && size == 0};
+    if (made->is_blank)
+        made->kind = NODE_MAP;
     made->after_bare_comma = plain && keyword_is_digit(text[0]) && in->digits_end.index > 0 &&
                              event->start_mark.line == in->digits_end.line &&
                              event->start_mark.column == in->digits_end.column + 1;
@@ -137,7 +143,7 @@ static bool admit_entry(parser *in, node_entry entry, node_entry *earlier, int32
     mistake_list *mistakes = in->store->mistakes;
     if (entry.key->kind != NODE_SCALAR)
         return MISTAKE(mistakes, entry.key->at, "a key must be a word");
-    if (count > 0 && entry.key->after_bare_comma && entry.value->kind == NODE_NULL) {
+    if (count > 0 && entry.key->after_bare_comma && entry.value->is_blank) {
         earlier[count - 1].value = rejoin_at_comma(in, earlier[count - 1].value, entry.key);
         return false;
     }
@@ -236,11 +242,11 @@ static const node *parse_stream(parser *in)
         const node *value = advance(in) ? parse_value(in, 0) : NULL;
         if (!value)
             return NULL;
-        if (value->kind != NODE_NULL && root) {
+        if (!value->is_blank && root) {
             mistake_add(in->store->mistakes, value->at, "a second YAML document; a file holds one");
             return NULL;
         }
-        root = value->kind == NODE_NULL ? root : value;
+        root = value->is_blank ? root : value;
     }
     return NULL;
 }

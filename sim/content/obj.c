@@ -153,8 +153,7 @@ static bool read_line(obj_reader *in)
 
 static bool read_lines(obj_reader *in, char *text, size_t size)
 {
-    if (strlen(text) != size)
-        return REFUSE_WORD(in, "this is not a Wavefront OBJ file, which is text");
+    const char *end = text + size;
     for (int line = 1; *text; line++) {
         in->at.line = line;
         in->line = in->rest = text;
@@ -168,7 +167,8 @@ static bool read_lines(obj_reader *in, char *text, size_t size)
         if (!read_line(in))
             return false;
     }
-    return true;
+    return text == end ||
+           REFUSE_WORD(in, "here is a NUL byte; a mesh is a Wavefront OBJ file, which is text");
 }
 
 /* Finds or adds a vertex. `slots` holds an index plus one; the order of vertices does not depend on

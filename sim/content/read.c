@@ -5,6 +5,10 @@
 #include "sim/content/keyword.h"
 #include "support/text.h"
 
+/* A fault of a whole record is most likely its base's, where that has one. */
+#define REFUSE_WHOLE(in, at, ...) \
+    ((in)->base_is_broken ? ((in)->mistakes.noted++, false) : REFUSE(in, at, __VA_ARGS__))
+
 static const field *find_field(const schema *table, const char *key)
 {
     for (; table; table = table->also)
@@ -44,7 +48,7 @@ bool read_missing(loader *in, const node *map, const schema *table, const char *
         if (nearest && strcmp(nearest, key) == 0)
             return false;
     }
-    return REFUSE(in, map->at, "this %s needs \"%s\"", noun, key);
+    return REFUSE_WHOLE(in, map->at, "this %s needs \"%s\"", noun, key);
 }
 
 static bool read_field(loader *in, const node *map, const schema *table, const field *which,
@@ -53,13 +57,7 @@ static bool read_field(loader *in, const node *map, const schema *table, const f
     const node *value = which->key ? node_get(map, which->key) : NULL;
     if (value)
         return which->by_loader || read_value(in, value, which, record);
-    if (!which->key)
-        return true;
-    for (int32_t i = 0; which->type == FIELD_COLOR && i < map->count; i++)
-        if (keyword_is(map->entries[i].key->text, which->key) && !*map->entries[i].value->text)
-            return REFUSE(in, map->entries[i].key->at,
-                          "color has no value; put it in quotes, since # starts a comment");
-    return !which->required || read_missing(in, map, table, table->noun, which->key);
+    return !which->key || !which->required || read_missing(in, map, table, table->noun, which->key);
 }
 
 /* The one kind that the map's keys apply to, as `table` does to a drag model. */
@@ -167,7 +165,7 @@ bool read_changes(loader *in, const node *map, const schema *table, void *record
 bool read_check(loader *in, file_place at, const schema *table, const void *record)
 {
     problem why;
-    return record_check(table, record, in->defs, &why) || REFUSE(in, at, "%s", why.text);
+    return record_check(table, record, in->defs, &why) || REFUSE_WHOLE(in, at, "%s", why.text);
 }
 
 bool read_record(loader *in, const node *map, const schema *table, void *record)

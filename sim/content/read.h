@@ -25,6 +25,9 @@ bool read_check(loader *in, file_place at, const schema *table, const void *reco
 /* read_fields() and then read_check(). */
 bool read_record(loader *in, const node *map, const schema *table, void *record);
 
+/* Whether a definition had a mistake. */
+bool read_is_broken(const loader *in, const void *definition);
+
 /* Notes that a map lacks a key of the table. */
 bool read_missing(loader *in, const node *map, const schema *table, const char *noun,
                   const char *key);

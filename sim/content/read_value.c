@@ -11,10 +11,15 @@ const char *read_text(loader *in, const node *value, const char *key)
 {
     if (value->kind == NODE_SCALAR)
         return value->text;
-    mistake_add(&in->mistakes, value->at, "%s: expected a single value, and found %s", key,
-                value->kind == NODE_MAP    ? "a map"
-                : value->kind == NODE_LIST ? "a list"
-                                           : "nothing");
+    if (value->is_blank)
+        mistake_add(&in->mistakes, value->at, "%s has no value%s", key,
+                    strcmp(key, "color") == 0 ? "; put it in quotes, since # starts a comment"
+                                              : "");
+    else
+        mistake_add(&in->mistakes, value->at, "%s: expected a single value, and found %s", key,
+                    value->kind == NODE_MAP    ? "a map"
+                    : value->kind == NODE_LIST ? "a list"
+                                               : "nothing");
     return NULL;
 }
 
@@ -135,7 +140,7 @@ static bool read_color(loader *in, const node *value, const field *which, uint32
     return true;
 }
 
-static bool is_broken(const loader *in, const void *definition)
+bool read_is_broken(const loader *in, const void *definition)
 {
     for (size_t at = 0; at < in->broken.size; at += sizeof definition)
         if (memcmp(in->broken.bytes + at, &definition, sizeof definition) == 0)
@@ -154,7 +159,7 @@ static bool read_reference(loader *in, const node *value, const field *which, in
     for (int32_t i = 0; i < count; i++) {
         if (keyword_is(field_item(section, in->defs, i), text)) {
             *out = i;
-            bool broken = is_broken(in, field_item(section, in->defs, i));
+            bool broken = read_is_broken(in, field_item(section, in->defs, i));
             in->mistakes.noted += broken;
             return !broken;
         }
@@ -182,7 +187,7 @@ static bool read_item(loader *in, const node *item, const field *list, void *rec
 
 static bool read_list(loader *in, const node *list, const field *which, void *record)
 {
-    if (list->kind != NODE_LIST)
+    if (list->kind != NODE_LIST && !list->is_blank)
         return REFUSE(in, list->at, "%s: expected a list", which->key);
     if (list->count < which->min || list->count > which->max)
         return REFUSE(in, list->at, "%s: there are %d; there must be %s", which->key, list->count,

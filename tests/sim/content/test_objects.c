@@ -112,6 +112,9 @@ TEST(a_mistake_in_an_obj_has_its_own_place)
     assert_one_line(texts_refusal(WITH_MESH(CORNERS "f 1 2")), "three corners");
     assert_one_line(texts_refusal(WITH_MESH("v 0 1,5 0")), "m.obj:1:5: \"1,5\" has a comma");
     assert_one_line(texts_refusal(WITH_MESH("v 0 nan 0")), "not a number");
+    assert_one_line(texts_refusal(TEXTS({"a.yaml", OBJECT("shape: {mesh: m.obj}")},
+                                        {"m.obj", "o a\no b\0c", 9})),
+                    "m.obj:2:1: here is a NUL byte");
     assert_one_line(texts_refusal(WITH_MESH("solid stl")), "no faces");
     assert_one_line(texts_refusal(WITH_MESH(CORNERS "v 5000 0 0\nf 2 3 5")), "limit of 1000 m");
 }

@@ -53,14 +53,15 @@ TEST(every_encoding_and_line_ending_reads_alike)
 
 TEST(letter_case_quotes_and_spacing_do_not_matter)
 {
-    assert_reads_as_clean("---\nName: café\n"
-                          "ENVIRONMENT:\n"
-                          "\u00a0\u00a0Gravity:\u00a0'9.5\u00a0M/S²'\n"
-                          "  air: NONE\n"
-                          "rules: {wrecks: \"3\", friendly_fire: Yes}\n"
-                          "ammo: {shot: {Kind: AP, mass: 2kg, diameter: 4cm, drag: {model: g7}}}\n"
-                          "place: []\nteams: {}\nscript:\n...\n",
-                          0);
+    assert_reads_as_clean(
+        "---\nName: café\n"
+        "ENVIRONMENT:\n"
+        "\u00a0\u00a0Gravity:\u00a0'9.5\u00a0M/S²'\n"
+        "  air: NONE\n"
+        "rules: {wrecks: \"3\", friendly_fire: Yes}\n"
+        "ammo: {shot: {Kind: ＡＰ, mass: ２kg, diameter: 4cm, drag: {model: g7}}}\n"
+        "place: []\nteams: {}\nscript:\ninclude:\nterrain:\n  level:\n...\n",
+        0);
 }
 
 TEST(anchors_and_merge_keys_share_values)
@@ -111,6 +112,8 @@ TEST(a_mistake_is_reported_once_however_often_it_is_used)
                    "place: [{object: a}, {object: b}]\n"
                    "teams: {red: {units: [a]}}\n",
                    "a.yaml:2:75: mass: \"5\" has no unit");
+    assert_refusal("ammo: {heir: {extends: base}, base: {kind: ap, mass: 1 kg}}",
+                   "a.yaml:1:37: this ammo needs \"diameter\"");
 }
 
 TEST(a_decimal_comma_is_refused_by_name)
@@ -131,7 +134,10 @@ TEST(slips_of_yaml_are_refused_by_name)
     assert_refusal("rules:\n  drop: 1 m\n\twrecks: 1", "indented with a tab");
     assert_refusal("rules: {wrecks: 1,\n Wrecks: 2}", "a.yaml:2:2: duplicate key \"Wrecks\"");
     assert_refusal("rules: {wrecks:1}", "needs a space after its colon");
-    assert_refusal("grounds:\n  a:\n    color: #ffffff", "a.yaml:3:5: color has no value");
+    assert_refusal("grounds:\n  a:\n    color: #ffffff",
+                   "a.yaml:3:11: color has no value; put it in quotes");
+    assert_refusal("terrain:\n  cell:\n", "a.yaml:2:8: cell has no value");
+    assert_refusal("```yaml\nformat: 1\n```", "Markdown code fence");
     assert_refusal("rules: {wrecks: 1", "YAML syntax");
     assert_refusal("name: a\n---\nname: b", "a.yaml:3:1: a second YAML document");
     assert_refusal("name: é\nrules: \x01", "a.yaml:2:8: this is not YAML text");
