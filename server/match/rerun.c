@@ -143,8 +143,10 @@ bool rerun_seek(rerun *run, int32_t tick, problem *why)
         if (!step_in_chunk(run, why))
             return false;
     if (tick > run->cursor.head.first_tick && !rerun_agrees(run))
-        return FAIL(why, "simulating it gives another state at tick %d than the one recorded",
-                    tick);
+        return FAIL(why,
+                    "simulating it gives another state at tick %d than the one recorded; its "
+                    "keyframe at tick %d needs no simulation",
+                    tick, run->cursor.head.first_tick);
     /* Players may have joined since the last step that was recorded. */
     return !is_at_chunk_end(run) || apply_acts(run, true, why);
 }
