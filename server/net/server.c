@@ -6,8 +6,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* Those that no counted connection may take: for refusals, metrics, replays and libuv itself. */
-enum { SPARE_DESCRIPTORS = 320, METRICS_CONNECTIONS = 16 };
+enum {
+    OWN_DESCRIPTORS = 32, /* for libuv, replays and Agones */
+    METRICS_CONNECTIONS = 16,
+};
 
 static const int SIGNALS[STOP_SIGNALS] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -45,34 +47,32 @@ static void forget_client(void *context, connection *link)
 
 /* Running out of descriptors is silent, so take all there are, and admit no more than they allow.
  */
-static int connections_allowed(server *net, int wanted)
+static void fit_descriptors(server *net, wire_limits *limits)
 {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
-        return wanted;
-    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) == 0)
-        limit.rlim_cur = limit.rlim_max;
-    if (limit.rlim_cur >= (rlim_t)wanted + SPARE_DESCRIPTORS)
-        return wanted;
-    int descriptors = (int)limit.rlim_cur;
-    int allowed =
-        descriptors > 2 * SPARE_DESCRIPTORS ? descriptors - SPARE_DESCRIPTORS : descriptors / 2;
-    if (allowed >= wanted)
-        return wanted;
+    struct rlimit allowed;
+    if (getrlimit(RLIMIT_NOFILE, &allowed) != 0)
+        return;
+    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){allowed.rlim_max, allowed.rlim_max}) == 0)
+        allowed.rlim_cur = allowed.rlim_max;
+    int reserved = OWN_DESCRIPTORS + (net->options->has_metrics ? 2 * METRICS_CONNECTIONS : 0);
+    if (allowed.rlim_cur >= (rlim_t)reserved + (rlim_t)limits->connections + (rlim_t)limits->spare)
+        return;
+    int room = (int)allowed.rlim_cur - reserved;
+    limits->spare = clamp_int(room / 8, 1, limits->spare);
+    limits->connections = clamp_int(room - limits->spare, 1, limits->connections);
     log_warning(net->log, "limits", "only %d connections fit in %d descriptors; see ulimit -n",
-                allowed, descriptors);
-    return allowed;
+                limits->connections, (int)allowed.rlim_cur);
 }
 
 static bool open_doors(server *net, problem *why)
 {
     listener_options game = net->options->listen;
-    game.limits.connections = connections_allowed(net, game.limits.connections);
+    fit_descriptors(net, &game.limits);
     listener_hooks hooks = {net, answer_request, take_message, forget_client};
     if (!listener_start(&net->door, &net->loop, &game, hooks, &net->parcels, why))
         return false;
     listener_options scrapes = {net->options->metrics_at, DEFAULT_WIRE_LIMITS};
-    scrapes.limits.connections = METRICS_CONNECTIONS;
+    scrapes.limits.connections = scrapes.limits.spare = METRICS_CONNECTIONS;
     return !net->options->has_metrics ||
            listener_start(&net->metrics_door, &net->loop, &scrapes,
                           (listener_hooks){net, answer_scrape}, &net->parcels, why);

@@ -42,11 +42,6 @@ def wait_until(condition):
     return value
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
-
-
 class Client:
     """Speaks length-prefixed frames. `source` is the loopback address to connect from."""
 

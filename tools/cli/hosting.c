@@ -81,6 +81,7 @@ static wire_limits read_limits(const arguments *args, wire_limits limits)
     double per_s = arg_number(args, "max-message-rate", limits.messages.per_s);
     return (wire_limits){
         .connections = (int)arg_int(args, "max-connections", limits.connections),
+        .spare = limits.spare,
         .per_address = (int)arg_int(args, "max-per-address", limits.per_address),
         .messages = {per_s, per_s * BURST_S},
         .queued_bytes = (size_t)arg_int(args, "max-queued-bytes", (int64_t)limits.queued_bytes),

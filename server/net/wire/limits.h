@@ -7,6 +7,7 @@
 
 typedef struct wire_limits {
     int connections;
+    int spare;           /* beyond those, how many may wait to be refused, or to close */
     int per_address;     /* loopback is exempt */
     rate messages;       /* each counts once, and once more for each whole KiB */
     size_t queued_bytes; /* made for this connection alone, and not yet written */
@@ -17,6 +18,7 @@ typedef struct wire_limits {
 
 #define DEFAULT_WIRE_LIMITS                                   \
     ((wire_limits){.connections = 1024,                       \
+                   .spare = 128,                              \
                    .per_address = 16,                         \
                    .messages = {.per_s = 500, .burst = 1500}, \
                    .queued_bytes = 1 << 20,                   \

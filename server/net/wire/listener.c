@@ -9,8 +9,6 @@ enum {
     SWEEP_MS = 200,
     LINGER_MS = 10000,
     FINAL_LINGER_MS = 300,
-    /* Beyond the limit on connections, this many may wait to be told, or to close. */
-    SPARE_CONNECTIONS = 128,
 };
 
 static const char *const CAUSE_LABELS[CLOSE_CAUSES] = {
@@ -121,7 +119,7 @@ static void make_room(listener *door)
         if (link->closing || !link->counted)
             oldest = link;
     }
-    if (oldest && open > door->options.limits.connections + SPARE_CONNECTIONS) {
+    if (oldest && open > door->options.limits.connections + door->options.limits.spare) {
         connection_close(oldest, CLOSE_CONNECTIONS, "too many connections");
         connection_abort(oldest);
     }
