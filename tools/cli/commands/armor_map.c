@@ -80,9 +80,8 @@ const command ARMOR_MAP_COMMAND = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Draw where a round penetrates an object, and its effective armor",
-    .details =
-        "Every round arrives along the line of sight, at the speed that it has left at that\n"
-        "range. Q is a quantity such as 800m or 30deg.",
+    .details = "Every round arrives along the line of sight, at the speed that it has left at that "
+               "range. Q is a quantity such as 800m or 30deg.",
     .example =
         "glacis armor-map skirmish --object medium-tank --ammo ap-75 --range 800m --bearing 30deg",
     .flags = FLAGS,

@@ -194,10 +194,9 @@ const command SHOOT_COMMAND = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Fire a round at an object, and tell what happens or the odds",
-    .details =
-        "The object stands alone on flat ground, in the scenario's air. With --png there is no\n"
-        "target, and the chances at --range (default: 15m) are printed too. Q is a quantity\n"
-        "such as 800m or 30deg.",
+    .details = "The object stands alone on flat ground, in the scenario's air. With --png there is "
+               "no target, and the chances at --range (default: 15m) are printed too. Q is a "
+               "quantity such as 800m or 30deg.",
     .example =
         "glacis shoot skirmish --object medium-tank --ammo ap-88 --range 800m --bearing 30deg",
     .flags = FLAGS,
