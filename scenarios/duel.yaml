@@ -1,4 +1,4 @@
-# Two medium tanks on rolling ground. The first to two kills wins.
+# Two medium tanks on rolling ground, out of each other's sight. The first to three kills wins.
 format: 1
 include: [grounds, scenery, vehicles/medium-tank]
 
@@ -6,7 +6,7 @@ terrain:
   size: 768 m
   cell: 4 m
   ground: grass
-  hills: {seed: 11, height: 6 m, width: 240 m}
+  hills: {seed: 4, height: 11 m, width: 240 m}
   patches: [{ground: dirt, at: [0, 0], radius: 30 m}]
 
 scatter:
@@ -17,11 +17,11 @@ scatter:
 teams:
   red:
     color: "#c8503c"
-    spawn: {at: [-220, 0], yaw: 0 deg, width: 20 m}
+    spawn: {at: [-260, 0], yaw: 0 deg, width: 20 m}
     units: [{object: medium-tank}]
   blue:
     color: "#4078c8"
-    spawn: {at: [220, 0], yaw: 180 deg, width: 20 m}
+    spawn: {at: [260, 0], yaw: 180 deg, width: 20 m}
     units: [{object: medium-tank}]
 
-rules: {time_limit: 3 min, score_limit: 2, respawn: 4 s, resupply: {radius: 40 m, time: 20 s}}
+rules: {time_limit: 3 min, score_limit: 3, respawn: 4 s, resupply: {radius: 40 m, time: 20 s}}

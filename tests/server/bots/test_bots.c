@@ -20,13 +20,11 @@ static match *game;
 
 static void begin(const char *yaml)
 {
-    refusal refused;
+    error_message error;
+    join_request request = {.name = "target", .team = {CHOICE_INDEX, OTHER}, .token = "t"};
     defs = scene_from_text(yaml);
     game = match_create(defs, 1, true);
-    assert_int_equal(match_join(game,
-                                &(join_request){.name = "target", .team = "other", .token = "t"},
-                                &refused),
-                     OTHER);
+    assert_int_equal(match_join(game, &request, &error), OTHER);
 }
 
 static void finish(void)

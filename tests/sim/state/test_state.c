@@ -73,7 +73,9 @@ TEST(fields_follow_their_struct_with_only_padding_between_them)
 #if __has_builtin(__builtin_clear_padding)
 static void expect_covered(const state_table *table, const void *row, size_t size)
 {
-    const state_array *array = &table->arrays[table->array_count - 1];
+    const state_array *array = table->arrays;
+    while (array->row_size != size && array < table->arrays + table->array_count - 1)
+        array++;
     size_t listed = 0;
     size_t used = 0;
     for (int i = 0; i < array->field_count; i++)
@@ -104,6 +106,8 @@ TEST(no_member_is_missing_from_its_table)
     EXPECT_COVERED(MOUNT_TABLE, mount_state);
     EXPECT_COVERED(COMPONENT_TABLE, component_state);
     EXPECT_COVERED(PROJECTILE_TABLE, round_state);
+    EXPECT_COVERED(PROJECTILE_TABLE, fuze_state);
+    EXPECT_COVERED(BEAM_TABLE, beam_state);
     EXPECT_COVERED(BALL_TABLE, ball_state);
     EXPECT_COVERED(ABLATION_TABLE, ablation_cell);
     EXPECT_COVERED(BURST_TABLE, burst_state);
