@@ -4,6 +4,7 @@
 
 #include "proto/message_table.h"
 #include "sim/base/random.h"
+#include "support/memory.h"
 #include "support/pack.h"
 #include "support/text.h"
 #include "tests/harness/test.h"

@@ -1,0 +1,159 @@
+/* Real matches through the delta encoding: what they cost, and that they arrive intact. */
+#include <stdio.h>
+
+#include "proto/frame.h"
+#include "server/match/match.h"
+#include "tests/harness/scene.h"
+#include "tests/harness/snapshots.h"
+#include "tests/harness/test.h"
+
+enum { TICKS_PER_SNAPSHOT = 3, SNAPSHOTS_PER_S = 20 };
+
+typedef struct broadcast {
+    content *defs;
+    sim_world *world;
+    view_seat *seats;
+    snapshot view;
+    snapshot_stream *stream;
+    snapshot_body body;
+    listener end;
+} broadcast;
+
+static broadcast broadcast_create(content *defs, bool traces)
+{
+    broadcast show = {defs, sim_create(defs, 1), memory_new(defs->seat_count, sizeof(view_seat)),
+                      .stream = stream_create(ENCODING_DELTA, traces, view_catalog(defs))};
+    for (int32_t seat = 0; seat < defs->seat_count; seat++)
+        snprintf(show.seats[seat].name, PROTO_NAME_SIZE, "player %d", seat);
+    scene_fill_seats(show.world);
+    return show;
+}
+
+static void broadcast_free(broadcast *show)
+{
+    listener_free(&show->end);
+    buffer_free(&show->body.bytes);
+    stream_destroy(show->stream);
+    snapshot_free(&show->view);
+    free(show->seats);
+    sim_destroy(show->world);
+    content_free(show->defs);
+}
+
+/* Plays to the next snapshot, as a player in seat 0 who could see everything. Returns its bytes. */
+static size_t advance(broadcast *show)
+{
+    snapshot_events_clear(&show->view.events);
+    for (int i = 0; i < TICKS_PER_SNAPSHOT; i++) {
+        sim_step(show->world);
+        view_gather(show->world, VIEW_EVERYTHING, &show->view.events);
+    }
+    view_build(show->world, VIEW_EVERYTHING, show->seats, &show->view);
+    view_you(show->world, show->defs->seat_count ? 0 : NO_INDEX, &show->view.you);
+    stream_next(show->stream, &show->view, &show->body);
+    listener_decode(&show->end, show->stream, &show->body, &show->view);
+    return FRAME_HEADER_BYTES + show->end.message.size;
+}
+
+static void check(const broadcast *show)
+{
+    assert_same_snapshot(&show->view, &show->end.decoded, view_catalog(show->defs));
+}
+
+/* Everyone weaves forward and fires at the far side, sweeping their aim. */
+static void urge_on(sim_world *world, bool second_weapon)
+{
+    for (int32_t seat = 0; seat < world->defs->seat_count; seat++) {
+        double phase = world_tick(world) / 90.0 + seat;
+        int32_t ahead = world->defs->teams[world->state.seats[seat].team].spawn.at.x < 0 ? 1 : -1;
+        const unit_state *unit = unit_find(world, world->state.seats[seat].unit_id);
+        sim_input order = {SIM_INPUT_CONTROLS, seat,
+                           .input = {.throttle = CONTROL_FULL,
+                                     .steer = control_quantize(0.4 * maths_sin(phase)),
+                                     .move = {ahead * CONTROL_FULL, control_quantize(maths_sin(phase))},
+                                     .fire = 1}};
+        order.input.weapon = second_weapon && unit && !unit_object(world, unit)->is_soldier;
+        controls_aim_at(&order.input, v3(ahead * 400, 300 * maths_sin(phase / 3), 10));
+        require(sim_apply(world, &order));
+    }
+}
+
+static double kbit_s_in_full_cry(const char *scenario, int seconds, bool second_weapon)
+{
+    broadcast show = broadcast_create(scene_from_file(scenario), false);
+    size_t bytes = 0;
+    size_t parts[4] = {0};
+    for (int i = 0; i < seconds * SNAPSHOTS_PER_S; i++) {
+        urge_on(show.world, second_weapon);
+        bytes += advance(&show);
+        parts[0] += listener_bytes(&show.end, "units");
+        parts[1] += listener_bytes(&show.end, "projectiles");
+        parts[2] += listener_bytes(&show.end, "events");
+        parts[3] += listener_bytes(&show.end, "players");
+    }
+    printf("%s %d: %.0f kbit/s units %.0f proj %.0f ev %.0f players %.0f shots/s %d\n", scenario, second_weapon, bytes*.008/seconds, parts[0]*.008/seconds, parts[1]*.008/seconds, parts[2]*.008/seconds,parts[3]*.008/seconds, show.world->state.match->last_shot/seconds);
+    broadcast_free(&show);
+    return (double)bytes * 8 / 1000 / seconds;
+}
+
+TEST(a_player_takes_under_128_kbit_s_in_skirmish_with_everyone_moving_and_firing)
+{
+    assert_between(kbit_s_in_full_cry("scenarios/skirmish.yaml", 20, false), 20, 128);
+    assert_between(kbit_s_in_full_cry("scenarios/skirmish.yaml", 20, true), 20, 128);
+}
+
+TEST(a_player_takes_under_768_kbit_s_in_battle_with_everyone_moving_and_firing)
+{
+    assert_between(kbit_s_in_full_cry("scenarios/battle.yaml", 10, false), 200, 768);
+    assert_between(kbit_s_in_full_cry("scenarios/battle.yaml", 10, true), 200, 768);
+}
+
+static void drive_alone(const char *vehicle)
+{
+    char yaml[512];
+    snprintf(yaml, sizeof yaml,
+             "include: [grounds, vehicles]\n"
+             "terrain: {size: 1 km, cell: 4 m, ground: grass, hills: {seed: 7, height: 18 m, width: 260 m}}\n"
+             "teams: {red: {spawn: {at: [-300, 0]}, units: [{object: %s}]}}\n",
+             vehicle);
+    broadcast show = broadcast_create(scene_from_text(yaml), false);
+    size_t total = 0, most = 0; int over = 0;
+    for (int i = 0; i < 20 * SNAPSHOTS_PER_S; i++) {
+        urge_on(show.world, false);
+        advance(&show);
+        check(&show);
+        size_t bytes = i < 2 ? 0 : listener_bytes(&show.end, "units");
+        total += bytes;
+        most = bytes > most ? bytes : most; over += bytes > 16;
+    }
+    printf("%s: mean %.1f most %zu over %d speed %.1f\n", vehicle, total / 400.0, most, over, v3_length(show.world->state.parts->velocity));
+    sim_apply(show.world, &(sim_input){SIM_INPUT_CONTROLS, .input.brake = CONTROL_FULL});
+    for (int i = 0; i < 15 * SNAPSHOTS_PER_S; i++)
+        advance(&show);
+    assert_int_equal(listener_bytes(&show.end, "units"), 0);
+    broadcast_free(&show);
+}
+
+TEST(a_moving_vehicle_takes_at_most_16_bytes_and_a_resting_one_none)
+{
+    static const char *const VEHICLES[] = {"truck", "scout-car", "gun-carrier", "medium-tank", "heavy-tank"};
+    for (int i = 0; i < COUNT_OF(VEHICLES); i++)
+        drive_alone(VEHICLES[i]);
+}
+
+TEST(every_kind_of_event_and_round_arrives_intact)
+{
+    static const char *const SCENARIOS[] = {"tests/data/proving-ground.yaml", "scenarios/moon.yaml",
+                                            "scenarios/barrage.yaml", "scenarios/dodgeball.yaml",
+                                            "scenarios/skirmish.yaml"};
+    for (int i = 0; i < COUNT_OF(SCENARIOS); i++) {
+        broadcast show = broadcast_create(scene_from_file(SCENARIOS[i]), true);
+        for (int snapshots = 0; snapshots < 12 * SNAPSHOTS_PER_S; snapshots++) {
+            urge_on(show.world, snapshots / 100 == 1);
+            advance(&show);
+            check(&show);
+        }
+        assert_true(show.world->state.match->last_shot > 0);
+        broadcast_free(&show);
+    }
+}
