@@ -14,7 +14,7 @@ typedef struct snapshot_body {
 
 typedef struct snapshot_stream snapshot_stream;
 
-/* The catalog's content must outlive it. */
+/* With `traces` it carries every event in full. The catalog's content must outlive it. */
 snapshot_stream *stream_create(proto_encoding encoding, bool traces, catalog names);
 void stream_destroy(snapshot_stream *stream);
 

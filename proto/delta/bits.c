@@ -9,6 +9,9 @@ static int bit_length(uint32_t number)
 
 static void put_raw(bit_writer *writer, uint32_t bits, int count)
 {
+    writer->total_bits += count;
+    if (!writer->out)
+        return;
     writer->pending = writer->pending << count | bits;
     writer->pending_bits += count;
     int bytes = writer->pending_bits / 8;

@@ -1,19 +1,70 @@
 #include "proto/delta/encoder.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "proto/delta/columns.h"
 #include "proto/delta/flight.h"
 
-static bool is_still_predicted(delta_row sent, const snapshot_projectile *truth,
-                               const snapshot *view)
+enum {
+    UNIT_BITS = 124,          /* past this, the roll of a unit's wheels waits for a quieter moment */
+    CORRECTIONS_PER_TICK = 8, /* past this, the tolerance of every round doubles */
+};
+
+/* Infinite for a round that the client has no row for. */
+static double error_of(delta_row sent, const snapshot_projectile *truth, const snapshot *view)
 {
     snapshot_projectile known = {0};
     if (sent.count == 0 || !columns_read(sent, &PROJECTILE_FIELDS, &known, NULL) ||
-        known.tick > view->tick)
-        return false;
+        known.tick > view->tick || known.ammo != truth->ammo)
+        return INFINITY;
     snapshot_projectile predicted = flight_predict(known, view->tick, view->tick_rate);
-    return flight_is_close(&predicted, truth);
+    return flight_error(&predicted, truth);
+}
+
+/* The error that can be borne within the budget of corrections. */
+static double choose_slack(const delta_encoder *encoder, int32_t tick)
+{
+    /* Where time has not moved on, this is another match or moment, and every row may be stale. */
+    if (tick <= encoder->tick)
+        return 1;
+    int64_t budget = CORRECTIONS_PER_TICK * ((int64_t)tick - encoder->tick);
+    for (double slack = 1;; slack *= 2) {
+        int32_t corrections = 0;
+        for (int32_t i = 0; i < encoder->errors.count; i++)
+            corrections += encoder->errors.items[i] > slack && isfinite(encoder->errors.items[i]);
+        if (corrections <= budget)
+            return slack;
+    }
+}
+
+static void fill_projectiles(delta_encoder *encoder, const snapshot *view)
+{
+    delta_table *table = &encoder->now[DELTA_PROJECTILES];
+    const delta_table *before = &encoder->before[DELTA_PROJECTILES];
+    const snapshot_projectile *rounds = view->projectiles.items;
+    encoder->errors.count = 0;
+    for (int32_t i = 0, cursor = 0; i < view->projectiles.count; i++)
+        *SNAPSHOT_ADD(encoder->errors) =
+            error_of(rows_find(before, rounds[i].shot, &cursor), &rounds[i], view);
+
+    double slack = choose_slack(encoder, view->tick);
+    column_writer writer = {.out = &table->columns};
+    for (int32_t i = 0, cursor = 0; i < view->projectiles.count; i++) {
+        if (encoder->errors.items[i] <= slack) {
+            rows_copy(table, rounds[i].shot, rows_find(before, rounds[i].shot, &cursor));
+        } else {
+            columns_write(&writer, &PROJECTILE_FIELDS, &rounds[i], (delta_row){0});
+            rows_close(table, rounds[i].shot);
+        }
+    }
+}
+
+static bool is_over_budget(const delta_table *table, int32_t first, delta_row sent)
+{
+    delta_row row = {table->columns.items + first, table->columns.count - first};
+    return sent.count > 0 && rows_cost_bits(sent, row) > UNIT_BITS;
 }
 
 static void fill_table(delta_table *table, const delta_table *before, delta_table_id id,
@@ -22,18 +73,23 @@ static void fill_table(delta_table *table, const delta_table *before, delta_tabl
     const delta_table_form *form = &DELTA_TABLES[id];
     untyped_list list;
     memcpy(&list, (const char *)view + form->list_offset, sizeof list);
-    column_writer writer = {.out = &table->columns, .view = view};
-    int32_t cursor = 0;
-    for (int32_t i = 0; i < list.count; i++) {
+    for (int32_t i = 0, cursor = 0; i < list.count; i++) {
         const void *item = list.items + i * form->fields->item_size;
         int32_t key = form->keyed ? *(const int32_t *)item : i;
+        int32_t first = table->columns.count;
         delta_row sent = rows_find(before, key, &cursor);
-        if (id == DELTA_PROJECTILES && is_still_predicted(sent, item, view)) {
-            rows_copy(table, key, sent);
-        } else {
+        column_writer writer = {.out = &table->columns, .view = view};
+        columns_write(&writer, form->fields, item, sent);
+
+        /* One more wheel is left to roll on each time, and a different one first at each tick. */
+        for (int32_t held = 0, wheels = writer.wheels;
+             held < wheels && is_over_budget(table, first, sent); held++) {
+            writer.held_wheels |= 1U << (view->tick % wheels + held) % wheels;
+            writer.wheels = 0;
+            table->columns.count = first;
             columns_write(&writer, form->fields, item, sent);
-            rows_close(table, key);
         }
+        rows_close(table, key);
     }
 }
 
@@ -56,9 +112,12 @@ void delta_encoder_advance(delta_encoder *encoder, const snapshot *view, const k
         rows_clear(&encoder->now[id]);
         if (id == DELTA_ABLATION)
             fill_ablation(&encoder->now[id], cells);
+        else if (id == DELTA_PROJECTILES)
+            fill_projectiles(encoder, view);
         else
             fill_table(&encoder->now[id], &encoder->before[id], id, view);
     }
+    encoder->tick = view->tick;
 }
 
 void delta_encoder_write(const delta_encoder *encoder, delta_table_id table, bool full, buffer *out)
@@ -73,4 +132,5 @@ void delta_encoder_free(delta_encoder *encoder)
         rows_free(&encoder->now[id]);
         rows_free(&encoder->before[id]);
     }
+    free(encoder->errors.items);
 }

@@ -8,6 +8,8 @@
 /* A zeroed encoder has empty tables. */
 typedef struct delta_encoder {
     delta_table now[DELTA_TABLE_COUNT], before[DELTA_TABLE_COUNT];
+    int32_t tick;
+    SNAPSHOT_LIST(double) errors; /* working room: one for each projectile */
 } delta_encoder;
 
 /* Makes the tables of the next snapshot. Its ablation is taken from `cells`. */

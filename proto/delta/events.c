@@ -1,6 +1,17 @@
 #include "proto/delta/events.h"
 
-enum { END_OF_EVENTS = 0 }; /* in place of 1 + a type */
+enum {
+    END_OF_EVENTS = 0, /* in place of 1 + a type */
+
+    /* Rounds that strike the ground are most of a battle's events, and only raise dust. A client
+     * that has not asked for traces gets this many of each tick's. */
+    MISSES_PER_TICK = 3,
+};
+
+static bool is_miss(const snapshot_event *event)
+{
+    return event->type == EVENT_IMPACT && event->target.object == PROTO_NO_INDEX;
+}
 
 void delta_events_encode(const snapshot_events *events, int32_t tick, bool traces,
                          delta_columns *spare, buffer *out)
@@ -10,8 +21,12 @@ void delta_events_encode(const snapshot_events *events, int32_t tick, bool trace
     bit_writer bits = {out};
     column_writer writer = {.out = spare, .events = events, .traces = traces};
     int32_t shot = 0;
+    int32_t misses = 0;
     for (int32_t i = 0; i < events->list.count && i < SNAPSHOT_MAX_EVENTS; i++) {
         const snapshot_event *event = &events->list.items[i];
+        misses = (event->tick == tick ? misses : 0) + is_miss(event);
+        if (!traces && is_miss(event) && misses > MISSES_PER_TICK)
+            continue;
         spare->count = 0;
         columns_write(&writer, &EVENT_FIELDS[event->type], event, (delta_row){0});
         while (spare->count > 0 && spare->items[spare->count - 1].value == 0)

@@ -26,7 +26,7 @@ snapshot_projectile flight_predict(snapshot_projectile sent, int32_t tick, int32
     return sent;
 }
 
-bool flight_is_close(const snapshot_projectile *predicted, const snapshot_projectile *truth)
+double flight_error(const snapshot_projectile *predicted, const snapshot_projectile *truth)
 {
     double speed_squared = 0;
     double error_squared = 0;
@@ -40,6 +40,5 @@ bool flight_is_close(const snapshot_projectile *predicted, const snapshot_projec
     double speed = sqrt(speed_squared);
     along = speed > 0 ? fabs(along) / speed : 0;
     double across = sqrt(fmax(error_squared - along * along, 0));
-    return predicted->ammo == truth->ammo && along <= TOLERANCE_M + ALONG_S * speed &&
-           across <= TOLERANCE_M + ACROSS_S * speed;
+    return fmax(along / (TOLERANCE_M + ALONG_S * speed), across / (TOLERANCE_M + ACROSS_S * speed));
 }

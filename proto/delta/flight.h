@@ -6,5 +6,5 @@
 /* Where it is at a later tick. */
 snapshot_projectile flight_predict(snapshot_projectile sent, int32_t tick, int32_t tick_rate);
 
-/* Whether a prediction is too close to the truth to be worth correcting. */
-bool flight_is_close(const snapshot_projectile *predicted, const snapshot_projectile *truth);
+/* How far out a prediction is, where up to 1 is too close to be worth correcting. */
+double flight_error(const snapshot_projectile *predicted, const snapshot_projectile *truth);

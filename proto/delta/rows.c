@@ -100,6 +100,19 @@ static void put_changes(record_writer *writer, record_kind kind, int32_t key, de
     }
 }
 
+static void put_row(record_writer *writer, int32_t key, delta_row from, delta_row to, bool is_new)
+{
+    put_changes(writer, RECORD_VALUES, key, from, to, is_new);
+    put_changes(writer, RECORD_STEPS, key, from, to, false);
+}
+
+int64_t rows_cost_bits(delta_row from, delta_row to)
+{
+    record_writer writer = {0};
+    put_row(&writer, 1, from, to, false);
+    return writer.bits.total_bits;
+}
+
 void rows_encode(const delta_table *from, const delta_table *to, buffer *out)
 {
     record_writer writer = {.bits = {out}};
@@ -111,8 +124,7 @@ void rows_encode(const delta_table *from, const delta_table *to, buffer *out)
             put_heading(&writer, RECORD_REMOVE, olds[old].key);
         bool known = old < from->entries.count && olds[old].key == key;
         delta_row before = known ? rows_at(from, old++) : (delta_row){0};
-        put_changes(&writer, RECORD_VALUES, key, before, rows_at(to, i), !known);
-        put_changes(&writer, RECORD_STEPS, key, before, rows_at(to, i), false);
+        put_row(&writer, key, before, rows_at(to, i), !known);
     }
     for (; old < from->entries.count; old++)
         put_heading(&writer, RECORD_REMOVE, olds[old].key);

@@ -245,6 +245,8 @@ TEST(every_message_reads_back_as_it_was_written)
             if (!key->given || (key->given & wanted))
                 invent_member(key, (char *)&sent + key->offset, &dice);
         }
+        if (sent.type == MESSAGE_HELLO || sent.type == MESSAGE_WELCOME)
+            sent.hello.protocol = sent.welcome.protocol = PROTOCOL_VERSION;
         buffer_clear(&trial.bytes);
         message_pack(&sent, &trial.bytes);
         if (!read_packed(&trial, form->senders & FROM_CLIENT ? FROM_CLIENT : FROM_SERVER))

@@ -196,6 +196,7 @@ TEST(a_unit_that_has_stopped_costs_nothing_however_fast_its_wheels_went)
         for (int i = 0; i < stop + 3; i++) {
             drive(&test, 0.05 * lesser(i, stop));
             send_delta(&test);
+            assert_true(wheels_agree(&test.view, &test.end.decoded));
             assert_in_range(listener_bytes(&test.end, "units"), 0, i < 2 ? 40 : 16);
         }
         assert_int_equal(listener_bytes(&test.end, "units"), 0);
@@ -234,6 +235,25 @@ TEST(a_full_snapshot_brings_one_client_into_the_shared_stream_with_what_it_misse
     snapshot_events_free(&missed);
     buffer_free(&full.bytes);
     rig_free(&test);
+}
+
+TEST(only_a_client_that_asks_for_traces_gets_every_miss_of_a_busy_tick)
+{
+    for (int traces = 0; traces < 2; traces++) {
+        rig test = rig_create(ENCODING_DELTA);
+        stream_destroy(test.stream);
+        test.stream = stream_create(ENCODING_DELTA, traces, NAMES);
+        for (int i = 0; i < 20; i++) {
+            snapshot_event impact = snapshot_event_new(EVENT_IMPACT, i / 10, i);
+            impact.target.object = i % 10 == 9 ? 0 : PROTO_NO_INDEX;
+            *SNAPSHOT_ADD(test.view.events.list) = impact;
+        }
+        stream_next(test.stream, &test.view, &test.body);
+        const snapshot *got = listener_decode(&test.end, test.stream, &test.body, &test.view);
+        require(got->events.list.count == (traces ? 20 : 2 * (3 + 1)));
+        assert_int_equal(got->events.list.items[got->events.list.count - 1].shot, 19);
+        rig_free(&test);
+    }
 }
 
 TEST(missed_events_are_bounded_and_kills_outlast_the_rest)

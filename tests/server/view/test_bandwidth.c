@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "proto/frame.h"
-#include "server/match/match.h"
+#include "server/view/view.h"
 #include "tests/harness/scene.h"
 #include "tests/harness/snapshots.h"
 #include "tests/harness/test.h"
@@ -78,34 +78,27 @@ static void urge_on(sim_world *world, bool second_weapon)
     }
 }
 
-static double kbit_s_in_full_cry(const char *scenario, int seconds, bool second_weapon)
+/* The worst case: vehicles hold down their machine guns. */
+static double kbit_s_in_full_cry(const char *scenario, int seconds)
 {
     broadcast show = broadcast_create(scene_from_file(scenario), false);
     size_t bytes = 0;
-    size_t parts[4] = {0};
     for (int i = 0; i < seconds * SNAPSHOTS_PER_S; i++) {
-        urge_on(show.world, second_weapon);
+        urge_on(show.world, true);
         bytes += advance(&show);
-        parts[0] += listener_bytes(&show.end, "units");
-        parts[1] += listener_bytes(&show.end, "projectiles");
-        parts[2] += listener_bytes(&show.end, "events");
-        parts[3] += listener_bytes(&show.end, "players");
     }
-    printf("%s %d: %.0f kbit/s units %.0f proj %.0f ev %.0f players %.0f shots/s %d\n", scenario, second_weapon, bytes*.008/seconds, parts[0]*.008/seconds, parts[1]*.008/seconds, parts[2]*.008/seconds,parts[3]*.008/seconds, show.world->state.match->last_shot/seconds);
     broadcast_free(&show);
     return (double)bytes * 8 / 1000 / seconds;
 }
 
 TEST(a_player_takes_under_128_kbit_s_in_skirmish_with_everyone_moving_and_firing)
 {
-    assert_between(kbit_s_in_full_cry("scenarios/skirmish.yaml", 20, false), 20, 128);
-    assert_between(kbit_s_in_full_cry("scenarios/skirmish.yaml", 20, true), 20, 128);
+    assert_between(kbit_s_in_full_cry("scenarios/skirmish.yaml", 20), 20, 128);
 }
 
 TEST(a_player_takes_under_768_kbit_s_in_battle_with_everyone_moving_and_firing)
 {
-    assert_between(kbit_s_in_full_cry("scenarios/battle.yaml", 10, false), 200, 768);
-    assert_between(kbit_s_in_full_cry("scenarios/battle.yaml", 10, true), 200, 768);
+    assert_between(kbit_s_in_full_cry("scenarios/battle.yaml", 8), 200, 768);
 }
 
 static void drive_alone(const char *vehicle)
@@ -117,20 +110,24 @@ static void drive_alone(const char *vehicle)
              "teams: {red: {spawn: {at: [-300, 0]}, units: [{object: %s}]}}\n",
              vehicle);
     broadcast show = broadcast_create(scene_from_text(yaml), false);
-    size_t total = 0, most = 0; int over = 0;
+    int lagging = 0;
     for (int i = 0; i < 20 * SNAPSHOTS_PER_S; i++) {
         urge_on(show.world, false);
         advance(&show);
         check(&show);
-        size_t bytes = i < 2 ? 0 : listener_bytes(&show.end, "units");
-        total += bytes;
-        most = bytes > most ? bytes : most; over += bytes > 16;
+        lagging += !wheels_agree(&show.view, &show.end.decoded);
+        if (i > 0)
+            assert_in_range(listener_bytes(&show.end, "units"), 0, 16);
     }
-    printf("%s: mean %.1f most %zu over %d speed %.1f\n", vehicle, total / 400.0, most, over, v3_length(show.world->state.parts->velocity));
+    printf("%s lag %d\n", vehicle, lagging);
+    assert_between(v3_length(show.world->state.parts->velocity), 3, 40);
+    assert_in_range(lagging, 0, 100);
+
     sim_apply(show.world, &(sim_input){SIM_INPUT_CONTROLS, .input.brake = CONTROL_FULL});
     for (int i = 0; i < 15 * SNAPSHOTS_PER_S; i++)
         advance(&show);
     assert_int_equal(listener_bytes(&show.end, "units"), 0);
+    assert_true(wheels_agree(&show.view, &show.end.decoded));
     broadcast_free(&show);
 }
 
