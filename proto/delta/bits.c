@@ -7,16 +7,9 @@ static int bit_length(uint32_t number)
     return number ? MAX_NUMBER_BITS - __builtin_clz(number) : 0;
 }
 
-static void put_raw(bit_writer *writer, uint32_t bits, int count)
+static void flush_whole_bytes(bit_writer *writer)
 {
-    writer->total_bits += count;
-    if (!writer->out)
-        return;
-    writer->pending = writer->pending << count | bits;
-    writer->pending_bits += count;
     int bytes = writer->pending_bits / 8;
-    if (bytes == 0)
-        return;
     uint8_t *room = buffer_extend(writer->out, (size_t)bytes);
     for (int i = 0; i < bytes; i++) {
         writer->pending_bits -= 8;
@@ -24,19 +17,27 @@ static void put_raw(bit_writer *writer, uint32_t bits, int count)
     }
 }
 
+static void put_raw(bit_writer *writer, uint64_t bits, int count)
+{
+    if (writer->pending_bits + count > 64)
+        flush_whole_bytes(writer);
+    writer->pending = writer->pending << count | bits;
+    writer->pending_bits += count;
+}
+
 void bits_put(bit_writer *writer, uint32_t number)
 {
     int length = bit_length(number);
+    int below = length > 0 ? length - 1 : 0;
     uint32_t prefix = (uint32_t)length + 1;
-    put_raw(writer, prefix, 2 * bit_length(prefix) - 1);
-    if (length > 1)
-        put_raw(writer, number - (1U << (length - 1)), length - 1);
+    put_raw(writer, (uint64_t)prefix << below | (number & ((1U << below) - 1)),
+            2 * bit_length(prefix) - 1 + below);
 }
 
 void bits_finish(bit_writer *writer)
 {
-    if (writer->pending_bits > 0)
-        put_raw(writer, 0, 8 - writer->pending_bits);
+    put_raw(writer, 0, -writer->pending_bits & 7);
+    flush_whole_bytes(writer);
 }
 
 static uint32_t get_bit(bit_reader *reader)

@@ -7,10 +7,9 @@
 
 #include "support/buffer.h"
 
-/* Set `out`, or leave it NULL only to count, and zero the rest. */
+/* Set `out` and zero the rest. */
 typedef struct bit_writer {
     buffer *out;
-    int64_t total_bits;
     uint64_t pending;
     int pending_bits;
 } bit_writer;

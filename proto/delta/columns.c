@@ -1,7 +1,6 @@
 #include "proto/delta/columns.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/text.h"
@@ -48,29 +47,18 @@ static void put_real(row_writer *row, double real, field_scale scale)
     put(row, value, value - before.value);
 }
 
-static void put_joint(row_writer *row, const snapshot_joint *joint)
-{
-    enum { ROLL = 2 };
-    const joint_form *form = &JOINT_FORMS[joint->kind];
-    bool held = joint->kind == SNAPSHOT_JOINT_SUSPENSION &&
-                (row->shared->held_wheels >> row->shared->wheels++ & 1);
-    for (int i = 0; i < form->values; i++) {
-        delta_column before = row_column(row->before, row->at);
-        if (held && i == ROLL && abs(before.value) < MAX_WOUND)
-            put(row, before.value + before.step, before.step);
-        else
-            put_real(row, joint->values[i], form->scales[i]);
-    }
-}
-
 /* The kinds come first, so that the values that change lie close together. */
 static void put_joints(row_writer *row, snapshot_span span)
 {
     put(row, span.count, 0);
     for (int32_t i = span.first; i < span.first + span.count; i++)
         put(row, (int32_t)row->shared->view->joints.items[i].kind, 0);
-    for (int32_t i = span.first; i < span.first + span.count; i++)
-        put_joint(row, &row->shared->view->joints.items[i]);
+    for (int32_t i = span.first; i < span.first + span.count; i++) {
+        const snapshot_joint *joint = &row->shared->view->joints.items[i];
+        const joint_form *form = &JOINT_FORMS[joint->kind];
+        for (int value = 0; value < form->values; value++)
+            put_real(row, joint->values[value], form->scales[value]);
+    }
 }
 
 static void put_item(row_writer *row, const field_list *form, const void *item);

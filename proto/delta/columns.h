@@ -12,8 +12,7 @@ typedef struct column_writer {
     const snapshot *view;
     const snapshot_events *events;
     bool traces;
-    uint32_t held_wheels; /* bit i: the unit's wheel i keeps rolling as it did, whatever the truth */
-    int32_t list_items, wheels; /* written so far */
+    int32_t list_items; /* written so far */
 } column_writer;
 
 /* Appends an item's columns. Smooth ones take their steps from its row in the snapshot before. */

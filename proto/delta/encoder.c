@@ -7,10 +7,7 @@
 #include "proto/delta/columns.h"
 #include "proto/delta/flight.h"
 
-enum {
-    UNIT_BITS = 124,          /* past this, the roll of a unit's wheels waits for a quieter moment */
-    CORRECTIONS_PER_TICK = 8, /* past this, the tolerance of every round doubles */
-};
+enum { CORRECTIONS_PER_TICK = 8 }; /* past this, the tolerance of every round doubles */
 
 /* Infinite for a round that the client has no row for. */
 static double error_of(delta_row sent, const snapshot_projectile *truth, const snapshot *view)
@@ -61,34 +58,17 @@ static void fill_projectiles(delta_encoder *encoder, const snapshot *view)
     }
 }
 
-static bool is_over_budget(const delta_table *table, int32_t first, delta_row sent)
-{
-    delta_row row = {table->columns.items + first, table->columns.count - first};
-    return sent.count > 0 && rows_cost_bits(sent, row) > UNIT_BITS;
-}
-
 static void fill_table(delta_table *table, const delta_table *before, delta_table_id id,
                        const snapshot *view)
 {
     const delta_table_form *form = &DELTA_TABLES[id];
     untyped_list list;
     memcpy(&list, (const char *)view + form->list_offset, sizeof list);
+    column_writer writer = {.out = &table->columns, .view = view};
     for (int32_t i = 0, cursor = 0; i < list.count; i++) {
         const void *item = list.items + i * form->fields->item_size;
         int32_t key = form->keyed ? *(const int32_t *)item : i;
-        int32_t first = table->columns.count;
-        delta_row sent = rows_find(before, key, &cursor);
-        column_writer writer = {.out = &table->columns, .view = view};
-        columns_write(&writer, form->fields, item, sent);
-
-        /* One more wheel is left to roll on each time, and a different one first at each tick. */
-        for (int32_t held = 0, wheels = writer.wheels;
-             held < wheels && is_over_budget(table, first, sent); held++) {
-            writer.held_wheels |= 1U << (view->tick % wheels + held) % wheels;
-            writer.wheels = 0;
-            table->columns.count = first;
-            columns_write(&writer, form->fields, item, sent);
-        }
+        columns_write(&writer, form->fields, item, rows_find(before, key, &cursor));
         rows_close(table, key);
     }
 }

@@ -71,46 +71,48 @@ static void put_heading(record_writer *writer, record_kind kind, int32_t key)
     writer->any = true;
 }
 
-/* The decoder adds the step afterward, so a value is sent short of it. */
-static int32_t change_of(record_kind kind, delta_column from, delta_column to)
+/* The changes of one record. */
+typedef struct change_list {
+    int32_t count;
+    struct {
+        int32_t column, change;
+    } items[DELTA_MAX_COLUMNS];
+} change_list;
+
+static void note_change(change_list *list, int32_t column, int32_t change)
 {
-    return kind == RECORD_STEPS ? wrapping_sub(to.step, from.step)
-                                : wrapping_sub(wrapping_sub(to.value, to.step), from.value);
+    list->items[list->count].column = column;
+    list->items[list->count].change = change;
+    list->count += change != 0;
 }
 
-static void put_changes(record_writer *writer, record_kind kind, int32_t key, delta_row from,
-                        delta_row to, bool always)
+static void put_changes(record_writer *writer, record_kind kind, int32_t key,
+                        const change_list *list)
 {
-    int32_t width = from.count > to.count ? from.count : to.count;
-    uint32_t count = 0;
-    for (int32_t i = 0; i < width; i++)
-        count += change_of(kind, row_column(from, i), row_column(to, i)) != 0;
-    if (count == 0 && !always)
-        return;
-
     put_heading(writer, kind, key);
-    bits_put(&writer->bits, count);
-    for (int32_t i = 0, next = 0; i < width; i++) {
-        int32_t change = change_of(kind, row_column(from, i), row_column(to, i));
-        if (change == 0)
-            continue;
-        bits_put(&writer->bits, (uint32_t)(i - next));
-        bits_put(&writer->bits, zigzag(change) - 1);
-        next = i + 1;
+    bits_put(&writer->bits, (uint32_t)list->count);
+    for (int32_t i = 0, next = 0; i < list->count; next = list->items[i++].column + 1) {
+        bits_put(&writer->bits, (uint32_t)(list->items[i].column - next));
+        bits_put(&writer->bits, zigzag(list->items[i].change) - 1);
     }
 }
 
 static void put_row(record_writer *writer, int32_t key, delta_row from, delta_row to, bool is_new)
 {
-    put_changes(writer, RECORD_VALUES, key, from, to, is_new);
-    put_changes(writer, RECORD_STEPS, key, from, to, false);
-}
-
-int64_t rows_cost_bits(delta_row from, delta_row to)
-{
-    record_writer writer = {0};
-    put_row(&writer, 1, from, to, false);
-    return writer.bits.total_bits;
+    change_list values;
+    change_list steps;
+    values.count = steps.count = 0;
+    for (int32_t i = 0; i < from.count || i < to.count; i++) {
+        delta_column was = row_column(from, i);
+        delta_column now = row_column(to, i);
+        /* The decoder adds the step afterward, so a value is sent short of it. */
+        note_change(&values, i, wrapping_sub(wrapping_sub(now.value, now.step), was.value));
+        note_change(&steps, i, wrapping_sub(now.step, was.step));
+    }
+    if (values.count > 0 || is_new)
+        put_changes(writer, RECORD_VALUES, key, &values);
+    if (steps.count > 0)
+        put_changes(writer, RECORD_STEPS, key, &steps);
 }
 
 void rows_encode(const delta_table *from, const delta_table *to, buffer *out)

@@ -56,8 +56,5 @@ void rows_free(delta_table *table);
 /* Appends the records from one table to another: no bytes at all if it follows from its steps. */
 void rows_encode(const delta_table *from, const delta_table *to, buffer *out);
 
-/* What the records of one row take, next to those of the row before it. */
-int64_t rows_cost_bits(delta_row from, delta_row to);
-
 /* Applies records and then steps, with `spare` as working room. False for malformed ones. */
 bool rows_decode(delta_table *table, delta_table *spare, const uint8_t *bytes, size_t size);

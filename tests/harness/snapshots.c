@@ -95,8 +95,10 @@ static void assert_same_joint(const snapshot_joint *truth, const snapshot_joint 
         assert_near(wrap_angle(b[0] - a[0]), 0, RADIANS(0.0501));
     if (truth->kind == SNAPSHOT_JOINT_SLIDER || truth->kind == SNAPSHOT_JOINT_SUSPENSION)
         assert_near(b[0], a[0], 0.00501);
-    if (truth->kind == SNAPSHOT_JOINT_SUSPENSION)
+    if (truth->kind == SNAPSHOT_JOINT_SUSPENSION) {
         assert_near(b[1], a[1], RADIANS(0.0501));
+        assert_near(wrap_angle(b[2] - a[2]), 0, PI / 64 + 1e-9);
+    }
     for (int i = 0; i < 3 && truth->kind == SNAPSHOT_JOINT_BALL; i++)
         assert_near(b[i], a[i], 0.0005);
 }
@@ -169,15 +171,4 @@ void assert_same_snapshot(const snapshot *truth, const snapshot *decoded, catalo
     listener_free(&ends[0]);
     listener_free(&ends[1]);
     buffer_free(&body.bytes);
-}
-
-bool wheels_agree(const snapshot *truth, const snapshot *decoded)
-{
-    for (int32_t i = 0; i < truth->joints.count; i++) {
-        double error = decoded->joints.items[i].values[2] - truth->joints.items[i].values[2];
-        if (truth->joints.items[i].kind == SNAPSHOT_JOINT_SUSPENSION &&
-            fabs(wrap_angle(error)) > PI / 64 + 1e-9)
-            return false;
-    }
-    return true;
 }

@@ -30,6 +30,3 @@ void listener_free(listener *end);
 
 /* Fails unless two snapshots would read the same in `plain`, but for the rounding of `delta`. */
 void assert_same_snapshot(const snapshot *truth, const snapshot *decoded, catalog names);
-
-/* Whether the roll of every wheel is right too, which may wait while a unit is over its budget. */
-bool wheels_agree(const snapshot *truth, const snapshot *decoded);

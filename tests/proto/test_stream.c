@@ -196,7 +196,6 @@ TEST(a_unit_that_has_stopped_costs_nothing_however_fast_its_wheels_went)
         for (int i = 0; i < stop + 3; i++) {
             drive(&test, 0.05 * lesser(i, stop));
             send_delta(&test);
-            assert_true(wheels_agree(&test.view, &test.end.decoded));
             assert_in_range(listener_bytes(&test.end, "units"), 0, i < 2 ? 40 : 16);
         }
         assert_int_equal(listener_bytes(&test.end, "units"), 0);

@@ -67,11 +67,12 @@ static void urge_on(sim_world *world, bool second_weapon)
         double phase = world_tick(world) / 90.0 + seat;
         int32_t ahead = world->defs->teams[world->state.seats[seat].team].spawn.at.x < 0 ? 1 : -1;
         const unit_state *unit = unit_find(world, world->state.seats[seat].unit_id);
-        sim_input order = {SIM_INPUT_CONTROLS, seat,
-                           .input = {.throttle = CONTROL_FULL,
-                                     .steer = control_quantize(0.4 * maths_sin(phase)),
-                                     .move = {ahead * CONTROL_FULL, control_quantize(maths_sin(phase))},
-                                     .fire = 1}};
+        sim_input order = {
+            SIM_INPUT_CONTROLS, seat,
+            .input = {.throttle = CONTROL_FULL,
+                      .steer = control_quantize(0.4 * maths_sin(phase)),
+                      .move = {ahead * CONTROL_FULL, control_quantize(maths_sin(phase))},
+                      .fire = 1}};
         order.input.weapon = second_weapon && unit && !unit_object(world, unit)->is_soldier;
         controls_aim_at(&order.input, v3(ahead * 400, 300 * maths_sin(phase / 3), 10));
         require(sim_apply(world, &order));
@@ -106,34 +107,33 @@ static void drive_alone(const char *vehicle)
     char yaml[512];
     snprintf(yaml, sizeof yaml,
              "include: [grounds, vehicles]\n"
-             "terrain: {size: 1 km, cell: 4 m, ground: grass, hills: {seed: 7, height: 18 m, width: 260 m}}\n"
+             "terrain: {size: 1 km, cell: 4 m, ground: grass, hills: {seed: 7, height: 18 m, "
+             "width: 260 m}}\n"
              "teams: {red: {spawn: {at: [-300, 0]}, units: [{object: %s}]}}\n",
              vehicle);
     broadcast show = broadcast_create(scene_from_text(yaml), false);
-    int lagging = 0;
+    advance(&show);
+    size_t bytes = 0;
     for (int i = 0; i < 20 * SNAPSHOTS_PER_S; i++) {
         urge_on(show.world, false);
         advance(&show);
         check(&show);
-        lagging += !wheels_agree(&show.view, &show.end.decoded);
-        if (i > 0)
-            assert_in_range(listener_bytes(&show.end, "units"), 0, 16);
+        bytes += listener_bytes(&show.end, "units");
     }
-    printf("%s lag %d\n", vehicle, lagging);
+    assert_between((double)bytes / (20 * SNAPSHOTS_PER_S), 3, 16);
     assert_between(v3_length(show.world->state.parts->velocity), 3, 40);
-    assert_in_range(lagging, 0, 100);
 
     sim_apply(show.world, &(sim_input){SIM_INPUT_CONTROLS, .input.brake = CONTROL_FULL});
     for (int i = 0; i < 15 * SNAPSHOTS_PER_S; i++)
         advance(&show);
     assert_int_equal(listener_bytes(&show.end, "units"), 0);
-    assert_true(wheels_agree(&show.view, &show.end.decoded));
     broadcast_free(&show);
 }
 
-TEST(a_moving_vehicle_takes_at_most_16_bytes_and_a_resting_one_none)
+TEST(a_vehicle_flat_out_over_hills_averages_at_most_16_bytes_and_takes_none_at_rest)
 {
-    static const char *const VEHICLES[] = {"truck", "scout-car", "gun-carrier", "medium-tank", "heavy-tank"};
+    static const char *const VEHICLES[] = {"truck", "scout-car", "gun-carrier", "medium-tank",
+                                           "heavy-tank"};
     for (int i = 0; i < COUNT_OF(VEHICLES); i++)
         drive_alone(VEHICLES[i]);
 }
