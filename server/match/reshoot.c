@@ -8,23 +8,36 @@
 /* Longer than any flight and fire; a ball at rest would otherwise be followed for its lifetime. */
 enum { FOLLOW_S = 300 };
 
-static bool find_tick(const replay *file, int32_t shot, int32_t *tick, problem *why)
+static int32_t deadline_of(const content *defs, const firing *shot)
+{
+    return (int32_t)lesser(shot->tick + content_ticks(defs, FOLLOW_S), MAX_TICK);
+}
+
+/* When it was fired, and when the last thing that came of it happened. */
+static bool find_ticks(const replay *file, firing *out, problem *why)
 {
     playback *player = playback_open(file);
-    int32_t last = 0;
-    for (const snapshot *view; last < shot && (view = playback_next(player));) {
-        const snapshot_event *events = view->events.list.items;
-        for (int32_t i = 0; i < view->events.list.count && last < shot; i++) {
-            if (events[i].type == EVENT_FIRE) {
-                last = events[i].shot;
-                *tick = events[i].tick;
+    int32_t last_shot = 0;
+    int32_t deadline = MAX_TICK;
+    bool found = false;
+    for (const snapshot *view; (view = playback_next(player)) && view->tick <= deadline;) {
+        for (int32_t i = 0; i < view->events.list.count; i++) {
+            const snapshot_event *event = &view->events.list.items[i];
+            if (event->type == EVENT_FIRE)
+                last_shot = event->shot;
+            if (event->type == EVENT_FIRE && event->shot == out->shot) {
+                out->tick = clamp_int(event->tick, 0, MAX_TICK);
+                deadline = deadline_of(file->defs, out);
+                found = true;
             }
+            if (event->shot == out->shot)
+                out->last_tick = event->tick;
         }
     }
     playback_close(player);
-    if (last > shot)
-        return FAIL(why, "shot %d is not in this recording", shot);
-    return last == shot || FAIL(why, "it has no shot %d; its last is %d", shot, last);
+    if (!found && last_shot > out->shot)
+        return FAIL(why, "shot %d is not in this recording", out->shot);
+    return found || FAIL(why, "it has no shot %d; its last is %d", out->shot, last_shot);
 }
 
 static const weapon_def *weapon_of(const sim_world *world, shot_source source)
@@ -87,7 +100,6 @@ static void watch(const match *game, firing *out, bool *has_landed)
 static bool follow(rerun *again, firing *out, problem *why)
 {
     sim_world *world = again->game->world;
-    int32_t deadline = out->tick + content_ticks(world->defs, FOLLOW_S);
     bool has_inputs = true;
     bool has_landed = false;
     dvec3 unused;
@@ -98,8 +110,9 @@ static bool follow(rerun *again, firing *out, problem *why)
         if (!has_inputs)
             sim_step(world);
         watch(again->game, out, &has_landed);
-    } while (world_tick(world) < lesser(deadline, MAX_TICK) &&
-             is_at_work(&world->state, out->shot, has_landed ? &unused : &out->end));
+    } while (world_tick(world) < deadline_of(world->defs, out) &&
+             (is_at_work(&world->state, out->shot, has_landed ? &unused : &out->end) ||
+              world_tick(world) <= out->last_tick));
     return out->source.shot == out->shot ||
            FAIL(why, "shot %d is not fired when tick %d is simulated", out->shot, out->tick);
 }
@@ -120,7 +133,7 @@ static bool fire(const replay *file, firing *out, int32_t ammo, dvec3 velocity, 
 bool reshoot_as_recorded(const replay *file, int32_t shot, firing *out, problem *why)
 {
     *out = (firing){.shot = shot};
-    if (!find_tick(file, shot, &out->tick, why) || !fire(file, out, NO_INDEX, V3_ZERO, why))
+    if (!find_ticks(file, out, why) || !fire(file, out, NO_INDEX, V3_ZERO, why))
         return false;
     return file->defs->ammo[out->source.ammo].kind != AMMO_ION ||
            FAIL(why, "shot %d is a beam, and only a round can be fired again", shot);
@@ -157,10 +170,35 @@ static dvec3 lay_anew(const content *defs, const firing *recorded, int32_t ammo,
     return v3_unit_or(v3_add(direction, v3_sub(after.direction, before.direction)), direction);
 }
 
+static component_set destroyed_by(const firing *shot, int32_t target_id)
+{
+    component_set destroyed = 0;
+    for (int32_t i = 0; i < shot->view.events.list.count; i++) {
+        const snapshot_event *event = &shot->view.events.list.items[i];
+        if (event->shot == shot->shot && event->type == EVENT_COMPONENT &&
+            event->target.id == target_id && event->state == CONDITION_DESTROYED)
+            destroyed |= (component_set)1 << event->component;
+    }
+    return destroyed;
+}
+
+/* A crew leaves on its recorded input whatever struck it. That is the new shot's doing only if it
+ * destroyed all that the recorded one did. */
+static void drop_needless_abandonments(const firing *recorded, firing *again)
+{
+    for (int32_t i = 0; i < again->view.events.list.count; i++) {
+        snapshot_event *event = &again->view.events.list.items[i];
+        if (event->type == EVENT_KILL && event->cause == CAUSE_ABANDONED &&
+            (destroyed_by(recorded, event->target.id) & ~destroyed_by(again, event->target.id)))
+            event->shot = 0;
+    }
+}
+
 bool reshoot_changed(const replay *file, const firing *recorded, shot_change change, firing *out,
                      problem *why)
 {
-    *out = (firing){.shot = recorded->shot, .tick = recorded->tick};
+    *out =
+        (firing){.shot = recorded->shot, .tick = recorded->tick, .last_tick = recorded->last_tick};
     int32_t ammo = change.ammo == NO_INDEX ? recorded->source.ammo : change.ammo;
     if (file->defs->ammo[ammo].kind == AMMO_ION)
         return FAIL(why, "%s is a beam, and cannot stand in for a round",
@@ -177,7 +215,9 @@ bool reshoot_changed(const replay *file, const firing *recorded, shot_change cha
         velocity = quat_rotate(quat_about(right, change.up_rad), velocity);
         velocity = quat_rotate(quat_about(down, change.right_rad), velocity);
     }
-    return fire(file, out, ammo, velocity, why);
+    bool fired = fire(file, out, ammo, velocity, why);
+    drop_needless_abandonments(recorded, out);
+    return fired;
 }
 
 void firing_free(firing *shot)

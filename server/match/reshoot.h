@@ -4,9 +4,11 @@
 
 #include "server/match/replay.h"
 
-/* One firing, followed until the round and any fire that it lit are gone. */
+/* One firing, followed until the round and any fire that it lit are gone, and as long as it was
+ * recorded to matter. */
 typedef struct firing {
     int32_t shot, tick;
+    int32_t last_tick; /* of the recorded events that came of it */
     shot_source source;
     dvec3 from, velocity;
     const weapon_def *weapon; /* NULL for a script's round */

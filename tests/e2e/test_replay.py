@@ -381,3 +381,10 @@ def test_names_stay_text_in_every_export(glacis, with_players):
     assert all(len(fields) == 8 for fields in objects)
     pilots = {fields[4].removeprefix("Pilot=").replace("\\,", ",") for fields in objects}
     assert pilots == {name.replace("\\", "＼") for name in NAMES}
+
+
+def test_an_abandoned_vehicle_counts_only_for_a_shot_that_does_as_much_harm(glacis, yard):
+    path, result = yard
+    shot = next(e["shot"] for e in result["events"] if e.get("cause") == "abandoned" and e["shot"])
+    assert [side["kills"] for side in reshoot(glacis, path, shot)] == [1, 1]
+    assert [side["kills"] for side in reshoot(glacis, path, shot, "--ammo", "bullet")] == [1, 0]

@@ -226,12 +226,12 @@ TEST(playback_seeks_to_the_snapshot_before_a_tick_which_agrees_with_the_state)
     forget(played);
 }
 
-/* The next event of a shot that it brought about by itself, or NULL. */
+/* The next event of a shot, or NULL. */
 static const snapshot_event *next_of_shot(const snapshot_events *events, int32_t shot, int32_t *at)
 {
     while (*at < events->list.count) {
         const snapshot_event *event = &events->list.items[(*at)++];
-        if (event->shot == shot && !(event->type == EVENT_KILL && event->cause == CAUSE_ABANDONED))
+        if (event->shot == shot)
             return event;
     }
     return NULL;
