@@ -38,9 +38,9 @@ static bool ends_match(edge_ends a, edge_ends b)
 /* The slot that holds the edge with these ends, or the empty one where it belongs. */
 static int32_t *find_edge(const mesh *surface, int32_t *slots, size_t slot_count, edge_ends ends)
 {
-    size_t slot = XXH3_64bits(&ends, sizeof ends) % slot_count;
+    size_t slot = XXH3_64bits(&ends, sizeof ends) & (slot_count - 1);
     while (slots[slot] != NO_INDEX && !ends_match(ends_of(surface, slots[slot], false), ends))
-        slot = (slot + 1) % slot_count;
+        slot = (slot + 1) & (slot_count - 1);
     return &slots[slot];
 }
 
@@ -65,7 +65,9 @@ static void join_if_flat(const mesh *surface, int32_t *earlier, int32_t a, int32
 void faces_number(const mesh *surface, int32_t *faces)
 {
     int32_t edge_count = 3 * surface->triangle_count;
-    size_t slot_count = 2 * (size_t)edge_count + 1;
+    size_t slot_count = 1;
+    while (slot_count < 2 * (size_t)edge_count)
+        slot_count *= 2;
     int32_t *slots = memory_new(slot_count, sizeof *slots);
     for (size_t i = 0; i < slot_count; i++)
         slots[i] = NO_INDEX;

@@ -85,20 +85,22 @@ double terrain_ceiling(const terrain *land, dvec3 low, dvec3 high)
     return heightfield_ceiling(&land->index->field, low, high);
 }
 
-/* Where a path is between a trench's walls. A start on a wall counts as between them. */
-static span span_over_trench(const trench_segment *trench, const sweep *path)
+/* Where a path is between a trench's walls. If it starts in a wall by less than `slack_m`, the
+ * walls give way that far. */
+static span span_over_trench(const trench_segment *trench, const sweep *path, double slack_m)
 {
     double room_m = trench->width_m / 2 - path->radius_m;
+    double start_m = v3_length(to_center_line(trench, path->from));
+    if (start_m < room_m + slack_m)
+        room_m = greater(room_m, start_m + GROUND_SKIN_M / 100);
     if (room_m <= 0)
         return (span){1, 0};
-    double start_m = v3_length(to_center_line(trench, path->from));
-    if (start_m < room_m + 10 * GROUND_SKIN_M)
-        room_m = greater(room_m, start_m + GROUND_SKIN_M / 100);
     return span_in_capsule(v3_flat(path->from), v3_flat(path->change), v3_flat(trench->from),
                            v3_flat(trench->to), room_m);
 }
 
-static int32_t find_passages(const terrain *land, const sweep *path, passage *passages)
+static int32_t find_passages(const terrain *land, const sweep *path, double slack_m,
+                             passage *passages)
 {
     const bvh *tree = &land->index->trenches;
     bvh_walk walk;
@@ -108,7 +110,7 @@ static int32_t find_passages(const terrain *land, const sweep *path, passage *pa
     int32_t count = 0;
     for (int32_t leaf; (leaf = bvh_next(&walk, 1)) != BVH_DONE;) {
         const trench_segment *trench = &land->trenches[tree->items[leaf]];
-        span over = span_over_trench(trench, path);
+        span over = span_over_trench(trench, path, slack_m);
         if (!span_is_empty(over))
             passages[count++] = (passage){over, trench};
     }
@@ -157,7 +159,13 @@ static bool first_contact(const terrain *land, const sweep *path, span rest, swe
 {
     const heightfield *field = &land->index->field;
     passage passages[MAX_TRENCH_SEGMENTS];
-    int32_t count = find_passages(land, path, passages);
+    int32_t count = find_passages(land, path, 10 * GROUND_SKIN_M, passages);
+
+    /* A sphere may be let go in a trench nearer to a wall than its radius. */
+    if (path->radius_m > 0 && !next_reach(passages, count, rest).deepest &&
+        path->from.z < heightfield_height(field, path->from.x, path->from.y) + path->radius_m / 2)
+        count = find_passages(land, path, path->radius_m, passages);
+
     reach before = {0};
     do {
         reach now = next_reach(passages, count, rest);

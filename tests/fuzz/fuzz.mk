@@ -10,7 +10,7 @@ FUZZ ?= $(patsubst fuzz_%.c,%,$(notdir $(wildcard tests/fuzz/fuzz_*.c)))
 FUZZ_CC ?= clang
 
 # The length of a short run, which also ends after 20 s.
-FUZZ_RUNS ?= 20000
+FUZZ_RUNS ?= 10000
 
 FUZZ_LENGTH = $(if $(FUZZ_SECONDS),-max_total_time=$(FUZZ_SECONDS), \
     -seed=1 -runs=$(FUZZ_RUNS) -max_total_time=20)

@@ -28,7 +28,7 @@ $(BUILD)/libcli.a: $(filter-out $(call objects,tools/cli/main.c $(call files,too
 	@rm -f $@
 	$(call say,AR) $(AR) qcsT $@ $^
 
-$(BUILD)/glacis-bench: $(BENCH_OBJECTS) $(BUILD)/libcli.a $(LIBRARY) | $(BUILD)/scenarios
+$(BUILD)/glacis-bench: $(BENCH_OBJECTS) $(BUILD)/libcli.a $(LIBRARY) | $(BUILD)/glacis
 	$(call say,LD) $(LINK) $(PEER_LIBS)
 
 bench:

@@ -238,6 +238,37 @@ TEST(a_sphere_fits_a_trench_only_if_it_is_narrower)
     arena_free(&pool);
 }
 
+TEST(a_sphere_let_go_against_a_trench_wall_can_leave_it_but_go_no_deeper)
+{
+    arena pool = {0};
+    terrain land = dug_in(&pool);
+    terrain_hit hit;
+    assert_false(terrain_sweep_sphere(&land, v3(0.48, 0, -1), v3(0, 0, 3), 0.1, &hit));
+    assert_stops(&land, v3(0.48, 0, -1), v3(3, 0, -1), 0.1, v3(0.48, 0, -1), v3(-1, 0, 0));
+    assert_stops(&land, v3(0.48, 0, -1), v3(0.48, 0, -3), 0.1, v3(0.48, 0, -1.4), V3_UP);
+    arena_free(&pool);
+}
+
+TEST(a_sphere_that_rattles_about_a_trench_never_enters_the_earth)
+{
+    arena pool = {0};
+    random_stream stream = seeded(7);
+    terrain land = dug_in(&pool);
+    dvec3 at = V3_ZERO;
+    int hits = 0;
+    for (int i = 0; i < 20000; i++) {
+        at = i % 20 == 0 ? v3(0, 9.5, -1) : at;
+        dvec3 to = v3_add(at, shapes_point(&stream, v3(1, 1, 1)));
+        terrain_hit hit = {.fraction = 1};
+        hits += terrain_sweep_sphere(&land, at, to, 0.1, &hit);
+        at = v3_lerp(at, to, hit.fraction);
+        dvec3 skin = v3_add_scaled(at, random_direction(&stream, V3_UP, -1, 1), 0.1);
+        assert_true(clearance(&land, skin) > -1e-6);
+    }
+    assert_in_range(hits, 5000, 19000);
+    arena_free(&pool);
+}
+
 TEST(among_trenches_a_ray_stays_in_the_open_until_it_hits_and_can_bounce_away)
 {
     arena pool = {0};
