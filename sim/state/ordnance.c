@@ -26,16 +26,14 @@ static const state_field MOUNT_FIELDS[] = {
     STATE_REAL(mount_state, beam_to, 4 * MAX_COORDINATE_M),
 };
 
-/* A projectile's fuze is a row of its own, which this lets go by the same names as a ball's. */
-typedef struct fuze_row {
-    fuze_state fuze;
-} fuze_row;
-
 #define STATE_FUZE(row)                                                                          \
     STATE_INT(row, fuze.kind, FUZE_IMPACT, FUZE_AIRBURST), STATE_COUNTER(row, fuze.launch_tick), \
         STATE_REAL(row, fuze.end_s, MAX_TICK), STATE_REAL(row, fuze.height_m, MAX_COORDINATE_M)
 
-static const state_field FUZE_FIELDS[] = {STATE_FUZE(fuze_row)};
+static const state_field SETTING_FIELDS[] = {
+    STATE_FUZE(round_setting),
+    STATE_REAL(round_setting, fixed_spin, MAX_SPIN_RAD_S),
+};
 
 static const state_field ROUND_FIELDS[] = {
     STATE_SOURCE(round_state, source),
@@ -67,12 +65,13 @@ static const state_field BEAM_FIELDS[] = {
 };
 
 /* One array of the projectiles' struct of arrays. */
-#define COLUMN_FIELD(member, bound) \
-    ((const state_field[]){{.name = #member, 0, sizeof(double), STATE_TYPE_REAL, -(bound), bound}})
-#define COLUMN(member, bound)                                                                     \
-    {                                                                                             \
-        offsetof(world_state, projectiles.member), sizeof(double), COLUMN_FIELD(member, bound), 1 \
+#define COLUMN_SIZE(member) sizeof(*((projectile_columns *)0)->member)
+#define COLUMN_OF(member, type, min, max)                                                       \
+    {                                                                                           \
+        offsetof(world_state, projectiles.member), COLUMN_SIZE(member),                         \
+            (const state_field[]){{.name = #member, 0, COLUMN_SIZE(member), type, min, max}}, 1 \
     }
+#define COLUMN(member, bound) COLUMN_OF(member, STATE_TYPE_REAL, -(bound), bound)
 
 static int32_t mounts_of(const object_def *object)
 {
@@ -111,7 +110,8 @@ static bool check_projectiles(const world_state *state, const content *defs, pro
 {
     for (int32_t i = 0; i < state->projectile_rows.count; i++) {
         const round_state *round = &state->projectiles.rounds[i];
-        if (!fires_one_of(defs, round->source, AMMO_AP, AMMO_HE))
+        if (!fires_one_of(defs, round->source, AMMO_AP, AMMO_HE) ||
+            state->projectiles.ammo[i] != round->source.ammo)
             return FAIL(why, "projectiles[%d]: no such round or shooter in this scenario", i);
         if (round->mass_kg <= 0 || round->diameter_m <= 0)
             return FAIL(why, "projectiles[%d]: a round needs a mass and a diameter", i);
@@ -149,11 +149,10 @@ static const state_array PROJECTILE_ARRAYS[] = {
     COLUMN(vy, MAX_FLIGHT_SPEED_M_S),
     COLUMN(vz, MAX_FLIGHT_SPEED_M_S),
     COLUMN(nose_spin, MAX_SPIN_RAD_S),
-    COLUMN(spin_x, MAX_SPIN_RAD_S),
-    COLUMN(spin_y, MAX_SPIN_RAD_S),
-    COLUMN(spin_z, MAX_SPIN_RAD_S),
+    COLUMN_OF(ammo, STATE_TYPE_INT, 0, MAX_DEFINITIONS - 1),
+    COLUMN_OF(quiet_until, STATE_TYPE_INT, NO_INDEX, MAX_TICK),
     STATE_ARRAY(projectiles.rounds, ROUND_FIELDS),
-    STATE_ARRAY(projectiles.fuzes, FUZE_FIELDS),
+    STATE_ARRAY(projectiles.settings, SETTING_FIELDS),
 };
 
 const state_table MOUNT_TABLE =

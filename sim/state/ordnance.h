@@ -63,15 +63,32 @@ typedef struct round_state {
     bool counted_hit, counted_penetration; /* a round adds to each tally once */
 } round_state;
 
-/* Rounds in flight, as a struct of arrays in the order of their launch. */
+/* What a round is given at launch, and keeps. */
+typedef struct round_setting {
+    fuze_state fuze;
+    dvec3 fixed_spin; /* about an axis that stays on the bore line */
+} round_setting;
+
+/* Rounds in flight, as a struct of arrays in the order of their launch. A round that is far from
+ * everything costs only the narrow columns, which are one cache line between them. */
 typedef struct projectile_columns {
     double *x, *y, *z;
     double *vx, *vy, *vz;
-    double *nose_spin;                /* in rad/s, about a nose that follows the path */
-    double *spin_x, *spin_y, *spin_z; /* about an axis that stays on the bore line */
+    double *nose_spin; /* in rad/s, about a nose that follows the path */
+    int32_t *ammo;     /* its source's */
+
+    /* Before this tick it flies as its ammunition does, and no fuze acts. NO_INDEX once spent. */
+    int32_t *quiet_until;
+
     round_state *rounds;
-    fuze_state *fuzes;
+    round_setting *settings;
 } projectile_columns;
+
+/* In a large table a spent round keeps its row for some ticks, so that rows are seldom moved. */
+static inline bool projectile_is_live(const projectile_columns *columns, int32_t row)
+{
+    return columns->quiet_until[row] != NO_INDEX;
+}
 
 /* A thrown object. */
 typedef struct ball_state {

@@ -7,14 +7,14 @@
 struct weapons_cache *weapons_create(const content *defs)
 {
     struct weapons_cache *cache = memory_new(1, sizeof *cache);
-    cache->fly = volley_best_kernel();
-    cache->ended = memory_new((size_t)defs->rules.projectiles, sizeof *cache->ended);
+    cache->kernels = volley_best_kernels();
+    cache->spent = memory_new((size_t)defs->rules.projectiles, sizeof *cache->spent);
     return cache;
 }
 
 void weapons_destroy(struct weapons_cache *cache)
 {
     if (cache)
-        free(cache->ended);
+        free(cache->spent);
     free(cache);
 }

@@ -20,10 +20,10 @@ typedef struct ball_turn {
 } ball_turn;
 
 struct weapons_cache {
-    volley_kernel *fly;
+    const volley_kernels *kernels;
     shot_replacement replacement;
 
     /* Room for one tick's work. */
-    int32_t *ended; /* the projectiles to remove, in rising order */
+    int32_t *spent; /* rows of projectiles, in rising order */
     ball_turn turns[MAX_BALLS];
 };

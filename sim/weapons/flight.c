@@ -43,6 +43,14 @@ LAW real_body to_real_body(const environment_def *environment, const flight_body
                     body->diameter_m, body->nose_spin_rad_s, to_real3(body->fixed_spin));
 }
 
+LAW real3 acceleration_at(const environment_def *environment, const real_body *body, real_state at,
+                          double step_s)
+{
+    real_airflow flow = law_airflow(environment, body, at);
+    return law_acceleration(environment, body, &flow, law_drag(body, &flow, step_s),
+                            law_yaw(body, &flow));
+}
+
 flight_body flight_body_of(const ammo_def *ammo, dvec3 bore, double spin_rad_s)
 {
     flight_body body = {.ammo = ammo, .mass_kg = ammo->mass_kg, .diameter_m = ammo->diameter_m};
@@ -58,7 +66,7 @@ dvec3 flight_acceleration(const environment_def *environment, const flight_body 
                           flight_state at, double step_s)
 {
     real_body shape = to_real_body(environment, body);
-    return from_real3(law_acceleration(environment, &shape, to_real_state(at), step_s));
+    return from_real3(acceleration_at(environment, &shape, to_real_state(at), step_s));
 }
 
 flight_state flight_step(const environment_def *environment, const flight_body *body,
@@ -66,7 +74,9 @@ flight_state flight_step(const environment_def *environment, const flight_body *
 {
     real_body shape = to_real_body(environment, body);
     real_state start = to_real_state(from);
-    real_state middle = law_advance(environment, &shape, start, start, step_s / 2, step_s);
-    real_state end = law_advance(environment, &shape, start, middle, step_s, step_s);
+    real_state middle = law_advance(
+        start, start.velocity, acceleration_at(environment, &shape, start, step_s), step_s / 2);
+    real_state end = law_advance(start, middle.velocity,
+                                 acceleration_at(environment, &shape, middle, step_s), step_s);
     return (flight_state){from_real3(end.position), from_real3(end.velocity)};
 }

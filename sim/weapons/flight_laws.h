@@ -52,50 +52,67 @@ LAW real_body law_body(const environment_def *environment, real_drag drag, real 
                        fixed_spin};
 }
 
-/* The nose lags the falling path, and so points to one side of it: always level, since gravity is
- * upright. `u` is the velocity through the air, and `load` is density times area_m2_kg. */
-LAW real3 law_yaw(const real_body *body, real3 u, real level2, real speed2, real load)
-{
-    real gain_size = real_greater(body->yaw_gain, -body->yaw_gain);
-    real at_limit = gain_size * real_sqrt(level2) * (1 / MAX_YAW_RAD) + 1e-100;
-    real gain = body->yaw_gain / real_greater(load * speed2 * speed2, at_limit);
-    return (real3){gain * u.y, -gain * u.x, real_of(0)};
-}
+/* A body's motion through the air. */
+typedef struct real_airflow {
+    real3 u;
+    real speed, level_speed;
+    real mach;
+    real load; /* density times area_m2_kg */
+} real_airflow;
 
-LAW real3 law_acceleration(const environment_def *environment, const real_body *body, real_state at,
-                           double step_s)
+LAW real_airflow law_airflow(const environment_def *environment, const real_body *body,
+                             real_state at)
 {
     real density_kg_m3;
     real sound_speed_m_s;
     real_air_at(environment, at.position.z, &density_kg_m3, &sound_speed_m_s);
-    real load = density_kg_m3 * body->area_m2_kg;
 
     dvec3 wind = environment->wind;
     real3 u = {at.velocity.x - wind.x, at.velocity.y - wind.y, at.velocity.z - wind.z};
     real level2 = u.x * u.x + u.y * u.y;
-    real speed2 = level2 + u.z * u.z;
-    real speed = real_sqrt(speed2);
-
-    /* Past this cap a feather's step would overshoot, and grow without end. */
-    real cd = real_drag_at(body->drag, speed * (1 / sound_speed_m_s));
-    real drag = real_lesser(load * speed * cd, real_of(1 / step_s));
-
-    /* Spin along the path makes no Magnus force, which leaves only the yawed share of a nose's. */
-    real3 yaw = law_yaw(body, u, level2, speed2, load);
-    real3 w = real3_add_scaled(body->fixed_spin, yaw, body->nose_spin_rad_s);
-    real3 magnus = {w.y * u.z - w.z * u.y, w.z * u.x - w.x * u.z, w.x * u.y - w.y * u.x};
-
-    real3 sum = {real_of(0), real_of(0), real_of(-environment->gravity_m_s2)};
-    sum = real3_add_scaled(sum, magnus, load * body->magnus_m);
-    sum = real3_add_scaled(sum, yaw, load * speed2 * LIFT_PER_RADIAN);
-    return real3_add_scaled(sum, u, -drag);
+    real speed = real_sqrt(level2 + u.z * u.z);
+    return (real_airflow){u, speed, real_sqrt(level2), speed / sound_speed_m_s,
+                          density_kg_m3 * body->area_m2_kg};
 }
 
-/* Moves `from` on for `time_s` at the rates that hold at `at`. A midpoint step is two of these. */
-LAW real_state law_advance(const environment_def *environment, const real_body *body,
-                           real_state from, real_state at, double time_s, double step_s)
+/* The share of `u` that drag takes each second. Past the cap a feather's step would overshoot, and
+ * grow without end. */
+LAW real law_drag(const real_body *body, const real_airflow *flow, double step_s)
 {
-    real3 acceleration = law_acceleration(environment, body, at, step_s);
-    return (real_state){real3_add_scaled(from.position, at.velocity, real_of(time_s)),
+    return real_lesser(flow->load * flow->speed * real_drag_at(body->drag, flow->mach),
+                       real_of(1 / step_s));
+}
+
+/* The nose lags the falling path, and so points to one side of it. Gravity is upright, so the yaw
+ * is this gain times (u.y, -u.x, 0). */
+LAW real law_yaw(const real_body *body, const real_airflow *flow)
+{
+    real speed2 = flow->speed * flow->speed;
+    real gain_size = real_greater(body->yaw_gain, -body->yaw_gain);
+    real at_limit = gain_size * (1 / MAX_YAW_RAD) * flow->level_speed + 1e-100;
+    return body->yaw_gain / real_greater(flow->load * speed2 * speed2, at_limit);
+}
+
+LAW real3 law_acceleration(const environment_def *environment, const real_body *body,
+                           const real_airflow *flow, real drag, real yaw)
+{
+    real3 u = flow->u;
+    real yaw_x = yaw * u.y;
+    real yaw_y = -(yaw * u.x);
+    real lift = flow->load * LIFT_PER_RADIAN * (flow->speed * flow->speed);
+    real3 sum = {yaw_x * lift, yaw_y * lift, real_of(-environment->gravity_m_s2)};
+
+    /* Spin along the path makes no Magnus force, which leaves only the yawed share of a nose's. */
+    real3 w = {body->fixed_spin.x + yaw_x * body->nose_spin_rad_s,
+               body->fixed_spin.y + yaw_y * body->nose_spin_rad_s, body->fixed_spin.z};
+    real3 magnus = {w.y * u.z - w.z * u.y, w.z * u.x - w.x * u.z, w.x * u.y - w.y * u.x};
+    return real3_add_scaled(real3_add_scaled(sum, magnus, flow->load * body->magnus_m), u, -drag);
+}
+
+/* Moves `from` on for a time at the given rates. A midpoint step does so for half the step at the
+ * rates of the start, and then for the whole step at the rates found there. */
+LAW real_state law_advance(real_state from, real3 velocity, real3 acceleration, double time_s)
+{
+    return (real_state){real3_add_scaled(from.position, velocity, real_of(time_s)),
                         real3_add_scaled(from.velocity, acceleration, real_of(time_s))};
 }

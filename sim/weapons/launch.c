@@ -17,19 +17,28 @@ shot_source weapons_announce(sim_world *world, shot_source source, dvec3 positio
     return source;
 }
 
-static void store_round(projectile_columns *columns, int32_t row, const launch *order,
-                        const flight_body *body, fuze_state fuze)
+/* A tick or two short of its end, whatever the rounding. */
+static int32_t quiet_until(const content *defs, const round_setting *setting)
 {
+    if (setting->fuze.kind == FUZE_AIRBURST || v3_dot(setting->fixed_spin, setting->fixed_spin) > 0)
+        return 0;
+    return clamp_int(setting->fuze.launch_tick + content_ticks(defs, setting->fuze.end_s) - 2, 0,
+                     MAX_TICK);
+}
+
+static void store_round(sim_world *world, int32_t row, const launch *order, const flight_body *body,
+                        fuze_state fuze)
+{
+    projectile_columns *columns = &world->state.projectiles;
     STORE_FLIGHT_STATE(columns, row, *order);
     columns->nose_spin[row] = body->nose_spin_rad_s;
-    columns->spin_x[row] = body->fixed_spin.x;
-    columns->spin_y[row] = body->fixed_spin.y;
-    columns->spin_z[row] = body->fixed_spin.z;
+    columns->ammo[row] = order->source.ammo;
     columns->rounds[row] = (round_state){.source = order->source,
                                          .mass_kg = body->mass_kg,
                                          .diameter_m = body->diameter_m,
                                          .origin = order->position};
-    columns->fuzes[row] = fuze;
+    columns->settings[row] = (round_setting){fuze, body->fixed_spin};
+    columns->quiet_until[row] = quiet_until(world->defs, &columns->settings[row]);
 }
 
 void weapons_replace_shot(sim_world *world, int32_t shot, int32_t ammo, dvec3 velocity)
@@ -82,6 +91,6 @@ int32_t weapons_launch(sim_world *world, launch order)
                          .curve_m_s2 = {order.curve_m_s2[0], order.curve_m_s2[1]},
                          .fuze = fuze};
     else
-        store_round(&world->state.projectiles, row, &order, &body, fuze);
+        store_round(world, row, &order, &body, fuze);
     return order.source.shot;
 }

@@ -10,6 +10,10 @@
 /* In one tick. A round that uses them all waits where it is for the next. */
 enum { MAX_STRIKES = 16 };
 
+/* Moving the rows of a large table costs more than flying them, so there spent rounds are left to
+ * gather until they are this share of it. */
+enum { LARGE_TABLE_ROWS = 4096, ROWS_PER_SPENT = 16 };
+
 static const double NEAR_MISS_M = 3;
 enum { MAX_NEAR_MISSES = 16 };
 
@@ -42,6 +46,15 @@ static bool strike(sim_world *world, round_state *round, const trace_hit *hit, f
     return flies_on;
 }
 
+static flight_state fly(const content *defs, const projectile_columns *columns, int32_t row,
+                        flight_state from, double time_s)
+{
+    const round_state *round = &columns->rounds[row];
+    flight_body body = {&defs->ammo[round->source.ammo], round->mass_kg, round->diameter_m,
+                        columns->nose_spin[row], columns->settings[row].fixed_spin};
+    return flight_step(&defs->environment, &body, from, time_s);
+}
+
 /* Takes a round through the tick, toward `*end`, by way of all that it strikes. Returns whether it
  * is still in flight, at the new `*end`. */
 static bool sweep(sim_world *world, int32_t row, flight_state *end)
@@ -49,7 +62,7 @@ static bool sweep(sim_world *world, int32_t row, flight_state *end)
     const content *defs = world->defs;
     const projectile_columns *columns = &world->state.projectiles;
     round_state *round = &columns->rounds[row];
-    const fuze_state *fuze = &columns->fuzes[row];
+    const fuze_state *fuze = &columns->settings[row].fuze;
     flight_state at = projectile_state(columns, row);
     double left_s = defs->tick_s;
 
@@ -77,47 +90,62 @@ static bool sweep(sim_world *world, int32_t row, flight_state *end)
         if (!strike(world, round, &hit, &at))
             return false;
         left_s *= 1 - hit.fraction;
-        flight_body body = projectile_body(defs, columns, row);
-        *end = flight_step(&defs->environment, &body, at, left_s);
+        if (round->deformed)
+            columns->quiet_until[row] = 0;
+        *end = fly(defs, columns, row, at, left_s);
     }
     *end = at;
     return flight_is_bounded(at);
 }
 
-static bool settle(sim_world *world, int32_t row, volley *next, int32_t i)
+/* Sees to a round that the screen did not pass. Returns whether it is still in flight. */
+static bool settle(sim_world *world, volley *next, int32_t i)
 {
-    flight_state end = volley_state(next, i);
-    const fuze_state *fuze = &world->state.projectiles.fuzes[row];
-    if (!sweep(world, row, &end) || fuze_age_s(world, fuze) >= fuze->end_s ||
-        flight_has_left(&world->defs->land, end))
-        return false;
-    STORE_FLIGHT_STATE(next, i, end);
-    return true;
-}
-
-/* True only for a round to which settle() would do nothing. */
-static inline bool flies_free(const sim_world *world, const trace_roof *roof, int32_t row,
-                              flight_state end)
-{
+    const content *defs = world->defs;
     const projectile_columns *columns = &world->state.projectiles;
-    const fuze_state *fuze = &columns->fuzes[row];
-    const terrain *land = &world->defs->land;
-    return roof_clears(roof, projectile_state(columns, row).position, end.position) &&
-           fuze_age_s(world, fuze) < fuze->end_s &&
-           (fuze->kind != FUZE_AIRBURST || end.position.z > land->high_m + fuze->height_m) &&
-           greater(fabs(end.position.x), fabs(end.position.y)) <= land->size_m / 2 &&
-           flight_is_bounded(end);
+    int32_t row = next->first + i;
+    if (!projectile_is_live(columns, row))
+        return false;
+    bool quiet = world_tick(world) < columns->quiet_until[row];
+    flight_state start = projectile_state(columns, row);
+    flight_state end = quiet ? volley_state(next, i) : fly(defs, columns, row, start, defs->tick_s);
+
+    /* Most of these are near the ground and still meet nothing: that needs none of the wide rows.
+     */
+    trace_ray ray = {
+        .from = start.position, .to = end.position, .mask = TRACE_ALL, .from_s = -defs->tick_s};
+    if (!quiet || !flight_is_bounded(end) || !trace_is_clear(world, &ray)) {
+        const fuze_state *fuze = &columns->settings[row].fuze;
+        if (!sweep(world, row, &end) || fuze_age_s(world, fuze) >= fuze->end_s)
+            return false;
+        STORE_FLIGHT_STATE(next, i, end);
+    }
+    return !flight_has_left(&defs->land, end);
 }
 
-static void commit(projectile_columns *columns, int32_t first, int32_t count, const volley *next)
+/* Adds the volley's spent rows to the cache's list, and returns how many that now holds. */
+static int32_t step_volley(sim_world *world, volley *next, int32_t spent)
 {
-    size_t size = (size_t)count * sizeof(double);
-    memcpy(columns->x + first, next->x, size);
-    memcpy(columns->y + first, next->y, size);
-    memcpy(columns->z + first, next->z, size);
-    memcpy(columns->vx + first, next->vx, size);
-    memcpy(columns->vy + first, next->vy, size);
-    memcpy(columns->vz + first, next->vz, size);
+    struct weapons_cache *cache = world->weapons;
+    projectile_columns *columns = &world->state.projectiles;
+    cache->kernels->fly(world->defs, columns, next);
+    uint64_t busy = cache->kernels->screen((volley_sky){trace_roof_of(world), world_tick(world)},
+                                           columns, next);
+    uint64_t moves = world->moves;
+    for (; busy; busy &= busy - 1) {
+        int32_t i = __builtin_ctzll(busy);
+        int32_t row = next->first + i;
+        if (!settle(world, next, i)) {
+            STORE_FLIGHT_STATE(next, i, projectile_state(columns, row));
+            columns->quiet_until[row] = NO_INDEX;
+            cache->spent[spent++] = row;
+        }
+        /* A strike that moves something leaves the screen out of date for the rounds after it. */
+        if (world->moves != moves)
+            busy = UINT64_MAX >> (VOLLEY_ROUNDS - next->count) >> i << i;
+    }
+    volley_commit(next, columns);
+    return spent;
 }
 
 /* Closes the gaps, moving each run of survivors once. */
@@ -137,26 +165,15 @@ static void remove_rows(world_state *state, const int32_t *rows, int32_t count)
 
 void projectiles_step(sim_world *world)
 {
-    struct weapons_cache *cache = world->weapons;
-    projectile_columns *columns = &world->state.projectiles;
-    int32_t total = world->state.projectile_rows.count;
-    if (total == 0)
-        return;
-
-    const trace_roof *roof = trace_roof_of(world);
-    int32_t ended = 0;
-    for (int32_t first = 0; first < total; first += VOLLEY_ROUNDS) {
-        int32_t count = clamp_int(total - first, 0, VOLLEY_ROUNDS);
+    row_count rows = world->state.projectile_rows;
+    int32_t spent = 0;
+    for (int32_t first = 0; first < rows.count; first += VOLLEY_ROUNDS) {
         volley next;
-        cache->fly(world->defs, columns, first, count, &next);
-        for (int32_t i = 0; i < count; i++) {
-            if (flies_free(world, roof, first + i, volley_state(&next, i)))
-                continue;
-            if (!settle(world, first + i, &next, i))
-                cache->ended[ended++] = first + i;
-            roof = trace_roof_of(world); /* A strike may have moved something. */
-        }
-        commit(columns, first, count, &next);
+        volley_begin(&next, first, rows.count);
+        spent = step_volley(world, &next, spent);
     }
-    remove_rows(&world->state, cache->ended, ended);
+
+    int32_t slack = rows.count / ROWS_PER_SPENT;
+    if (rows.count <= LARGE_TABLE_ROWS || spent >= slack || rows.capacity - rows.count < slack)
+        remove_rows(&world->state, world->weapons->spent, spent);
 }

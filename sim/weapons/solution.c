@@ -5,11 +5,13 @@
 /* How near a trial must pass, as a share of the distance to the target. */
 static const double ROUGH_TOLERANCE = 2e-4;
 static const double EXACT_TOLERANCE = 1e-5;
+static const double HIT_TOLERANCE = 1e-4; /* for the best trial, at the very edge of reach */
 static const double NEAR_ENOUGH_M = 1e-4;
 
 /* A rough trial takes steps over which its velocity changes by this share. */
 static const double ROUGH_CHANGE = 0.08;
-static const double MAX_TURN_RAD = 0.2; /* of the bore, from one trial to the next */
+static const double ROUGH_ERROR = 0.005; /* in radians, or as a share of the distance */
+static const double MAX_TURN_RAD = 0.2;  /* of the bore, from one trial to the next */
 enum { MAX_TRIALS = 24, MAX_ROUGH_STEPS = 1000 };
 
 /* One charge against one target, in the upright plane through both ends. */
@@ -29,6 +31,7 @@ typedef struct search {
 /* A round at its closest to the target. */
 typedef struct trial {
     gun_solution shot;
+    bool settled; /* no better trial is needed */
     double miss_m;
     double over_m, left_m; /* the miss across the path: over or beyond, and to the left */
     double lever_m;        /* how far a turn of the bore moves that point, for each radian */
@@ -42,11 +45,11 @@ static dvec3 bore_of(const search *aim)
     return v3_add_scaled(v3_scale(in_plane, sqrt(1 - square(aim->side))), aim->left, aim->side);
 }
 
-/* Positive until the round is at its closest. A high arc only counts once it is falling. */
-static double closing(const search *aim, flight_state at)
+/* Whether the round has yet to come closest. A high arc must first come down to the target. */
+static bool is_closing(const search *aim, flight_state at)
 {
-    double rate = v3_dot(v3_sub(aim->task->target, at.position), at.velocity);
-    return aim->high ? greater(rate, at.velocity.z) : rate;
+    dvec3 to_go = v3_sub(aim->task->target, at.position);
+    return v3_dot(to_go, at.velocity) > 0 || (aim->high && (at.velocity.z > 0 || to_go.z < 0));
 }
 
 static double rough_step_s(const search *aim, const flight_body *body, flight_state at)
@@ -58,35 +61,50 @@ static double rough_step_s(const search *aim, const flight_body *body, flight_st
     return greater(lesser(ROUGH_CHANGE * speed / (change + 1e-9), 0.95 * to_target_s), tick_s);
 }
 
-/* Flies until the round is at its closest, or has expired. Returns the time. */
-static double fly_past(const search *aim, const flight_body *body, bool rough, flight_state *at)
+typedef struct path {
+    flight_state at;
+    double time_s;
+
+    /* Drag wears down a sideways nudge at the muzzle: the share that is left, and its integral. */
+    double nudge, nudge_s;
+} path;
+
+static void wear_nudge(path *flown, const environment_def *environment, flight_state next,
+                       double step_s)
 {
-    double time_s = 0;
-    for (int32_t step = 0; time_s < body->ammo->lifetime_s && (!rough || step < MAX_ROUGH_STEPS);
-         step++) {
-        double step_s = rough ? rough_step_s(aim, body, *at) : aim->defs->tick_s;
-        flight_state next = flight_step(&aim->defs->environment, body, *at, step_s);
-        if (!(closing(aim, next) > 0)) {
-            dvec3 chord = v3_sub(next.position, at->position);
-            double along = v3_dot(v3_sub(aim->task->target, at->position), chord);
-            double fraction = clamp(along / v3_dot(chord, chord), 0, 1);
-            *at = flight_between(*at, next, fraction);
-            return time_s + fraction * step_s;
-        }
-        *at = next;
-        time_s += step_s;
-    }
-    return time_s;
+    dvec3 through_air = v3_sub(flown->at.velocity, environment->wind);
+    dvec3 change = v3_add_scaled(v3_sub(next.velocity, flown->at.velocity), V3_UP,
+                                 environment->gravity_m_s2 * step_s);
+    flown->nudge *=
+        clamp(1 + v3_dot(change, through_air) / (v3_dot(through_air, through_air) + 1e-9), 0, 1);
 }
 
-/* Drag slows a sideways nudge as it slows the round's way over the ground. */
-static double lever_m(const search *aim, flight_state start, flight_state end, double time_s)
+/* Flies until the round is at its closest, or has expired. */
+static path fly_past(const search *aim, const flight_body *body, flight_state start, bool rough)
 {
-    dvec3 wind = aim->defs->environment.wind;
-    dvec3 moved = v3_add_scaled(v3_sub(end.position, start.position), wind, -time_s);
-    double coasting_s =
-        v3_length(v3_flat(moved)) / v3_length(v3_flat(v3_sub(start.velocity, wind)));
-    return aim->speed_m_s * greater(lesser(coasting_s, time_s), 0.05 * time_s) + NEAR_ENOUGH_M;
+    const environment_def *environment = &aim->defs->environment;
+    path flown = {start, .nudge = 1};
+    bool closing = true;
+    for (int32_t step = 0;
+         closing && flown.time_s < body->ammo->lifetime_s && (!rough || step < MAX_ROUGH_STEPS);
+         step++) {
+        double step_s = rough ? rough_step_s(aim, body, flown.at) : aim->defs->tick_s;
+        flight_state next = flight_step(environment, body, flown.at, step_s);
+        closing = is_closing(aim, next);
+        if (!closing) {
+            dvec3 chord = v3_sub(next.position, flown.at.position);
+            double along = v3_dot(v3_sub(aim->task->target, flown.at.position), chord);
+            double fraction = clamp(along / v3_dot(chord, chord), 0, 1);
+            next = flight_between(flown.at, next, fraction);
+            step_s *= fraction;
+        }
+        flown.nudge_s += flown.nudge * step_s / 2;
+        wear_nudge(&flown, environment, next, step_s);
+        flown.nudge_s += flown.nudge * step_s / 2;
+        flown.time_s += step_s;
+        flown.at = next;
+    }
+    return flown;
 }
 
 static trial try_shot(const search *aim, bool rough)
@@ -96,21 +114,24 @@ static trial try_shot(const search *aim, bool rough)
     flight_body body = flight_body_of(&aim->defs->ammo[task->ammo], bore,
                                       flight_spin_rad_s(aim->speed_m_s, task->twist_m));
     flight_state start = {task->from, v3_add_scaled(task->velocity, bore, aim->speed_m_s)};
-    flight_state end = start;
-    double time_s = fly_past(aim, &body, rough, &end);
+    path flown = fly_past(aim, &body, start, rough);
+    flight_state end = flown.at;
+    double time_s = flown.time_s;
 
     dvec3 miss = v3_sub(end.position, task->target);
     dvec3 heading = v3_unit_or(end.velocity, bore);
     dvec3 over = v3_unit_or(v3_cross(heading, aim->left), V3_UP);
     dvec3 left = v3_cross(over, heading);
     double tolerance_m = (rough ? ROUGH_TOLERANCE : EXACT_TOLERANCE) * aim->distance_m;
-    bool arrives =
-        v3_length(miss) <= tolerance_m + NEAR_ENOUGH_M && time_s <= body.ammo->lifetime_s;
+    bool settled = v3_length(miss) <= tolerance_m + NEAR_ENOUGH_M;
+    bool arrives = time_s <= body.ammo->lifetime_s &&
+                   (settled || v3_length(miss) <= HIT_TOLERANCE * aim->distance_m);
     return (trial){{bore, aim->speed_m_s, time_s, v3_length(end.velocity), arrives},
+                   settled,
                    v3_length(miss),
                    v3_dot(miss, over),
                    v3_dot(miss, left),
-                   lever_m(aim, start, end, time_s),
+                   aim->speed_m_s * flown.nudge_s + NEAR_ENOUGH_M,
                    v3_dot(bore, heading)};
 }
 
@@ -125,7 +146,7 @@ static trial converge(search *aim, bool rough)
     if (aim->slope_m == 0)
         aim->slope_m = uphill * last.lever_m * greater(uphill * last.bend_cosine, 0.3);
 
-    for (int i = 1; i < MAX_TRIALS && !last.shot.reachable && isfinite(last.miss_m); i++) {
+    for (int i = 1; i < MAX_TRIALS && !last.settled && isfinite(last.miss_m); i++) {
         double turn_rad = clamp(-last.over_m / aim->slope_m, -MAX_TURN_RAD, MAX_TURN_RAD);
         double shift = clamp(-last.left_m / last.lever_m, -MAX_TURN_RAD, MAX_TURN_RAD);
         if (fabs(turn_rad) + fabs(shift) < 1e-9)
@@ -133,7 +154,7 @@ static trial converge(search *aim, bool rough)
         aim->pitch_rad += turn_rad;
         aim->side = clamp(aim->side + shift, -0.95, 0.95);
         trial next = try_shot(aim, rough);
-        if (next.shot.reachable || next.miss_m < best.miss_m)
+        if (next.miss_m < best.miss_m)
             best = next;
 
         /* A mostly sideways correction says little of the slope. */
@@ -188,7 +209,20 @@ static double excess_rad(const gun_problem *task, dvec3 bore)
                 clamp(elevation_rad, task->min_elevation_rad, task->max_elevation_rad));
 }
 
-/* Rough trials find the arc at little cost. Exact ones, a step to each tick, finish it. */
+/* Rough trials find the arc at little cost. Exact ones, a step to each tick, finish it, and have
+ * the last word wherever the rough ones' error might matter. */
+static trial try_charge(const content *defs, const gun_problem *task, double speed_m_s)
+{
+    search aim = begin_search(defs, task, speed_m_s);
+    trial rough = converge(&aim, true);
+    if (rough.miss_m > ROUGH_ERROR * aim.distance_m + NEAR_ENOUGH_M ||
+        excess_rad(task, rough.shot.direction) > 2 * ROUGH_ERROR)
+        return rough;
+    if (!rough.shot.reachable)
+        aim = begin_search(defs, task, speed_m_s);
+    return converge(&aim, false);
+}
+
 static gun_solution find_flight(const content *defs, const gun_problem *task)
 {
     int32_t charges = task->charges > 1 ? task->charges : 1;
@@ -196,10 +230,7 @@ static gun_solution find_flight(const content *defs, const gun_problem *task)
     double least_fault = INFINITY;
     for (int32_t i = 0; i < charges; i++) {
         int32_t charge = task->arc == ARC_HIGH ? i + 1 : charges - i;
-        search aim = begin_search(defs, task, task->speed_m_s * charge / charges);
-        trial found = converge(&aim, true);
-        if (found.shot.reachable && excess_rad(task, found.shot.direction) < 0.01)
-            found = converge(&aim, false);
+        trial found = try_charge(defs, task, task->speed_m_s * charge / charges);
 
         /* Of shots that fail, one that only the stops prevent beats any that falls short. */
         double fault =

@@ -1,27 +1,58 @@
-/* One tick of free flight for a run of the rounds in state: a vector kernel, and its scalar twin
- * with the same bits. */
+/* One tick of free flight for a run of the rounds in state. The work is done by vector kernels, or
+ * by their scalar twins with the same bits. */
 #pragma once
 
 #include "sim/state/ordnance.h"
+#include "sim/trace/roof.h"
 #include "sim/weapons/flight.h"
 
-/* Few enough that a volley's rows stay in the first-level cache. */
+/* One for each bit of a mask, and few enough to stay in the first-level cache. */
 enum { VOLLEY_ROUNDS = 64 };
 
-/* Where the rounds of a volley will be, if they meet nothing. */
 typedef struct volley {
+    int32_t first, count; /* its rows */
+    bool has_sequel;      /* a whole volley of rows follows */
+
+    /* Where they will be if they are quiet and meet nothing. */
     double x[VOLLEY_ROUNDS], y[VOLLEY_ROUNDS], z[VOLLEY_ROUNDS];
     double vx[VOLLEY_ROUNDS], vy[VOLLEY_ROUNDS], vz[VOLLEY_ROUNDS];
 } volley;
 
-/* Flies up to VOLLEY_ROUNDS rows, and changes none. */
-typedef void volley_kernel(const content *defs, const projectile_columns *columns, int32_t first,
-                           int32_t count, volley *next);
+/* What a round must keep clear of to need no more than its flight. */
+typedef struct volley_sky {
+    const trace_roof *roof;
+    int32_t tick;
+} volley_sky;
 
-volley_kernel volley_fly_scalar;
+typedef struct volley_kernels {
+    /* Fills in a volley from its rows. */
+    void (*fly)(const content *defs, const projectile_columns *columns, volley *next);
 
-/* The quickest kernel that may run here. */
-volley_kernel *volley_best_kernel(void);
+    /* A bit for each round that is not quiet, is off the map, or may meet something. */
+    uint64_t (*screen)(volley_sky sky, const projectile_columns *columns, const volley *next);
+} volley_kernels;
+
+extern const volley_kernels VOLLEY_SCALAR, VOLLEY_AVX2;
+
+/* The quickest that may run here. */
+const volley_kernels *volley_best_kernels(void);
+
+/* The scalar twins from one round on, which also finish what does not fill a vector. */
+void volley_fly_from(int32_t done, const content *defs, const projectile_columns *columns,
+                     volley *next);
+uint64_t volley_screen_from(int32_t done, volley_sky sky, const projectile_columns *columns,
+                            const volley *next);
+
+/* Moves the rows to where the volley has them. */
+void volley_commit(const volley *next, projectile_columns *columns);
+
+/* Makes it the volley that starts at a row, in a table of `total`. */
+static inline void volley_begin(volley *next, int32_t first, int32_t total)
+{
+    next->first = first;
+    next->count = clamp_int(total - first, 0, VOLLEY_ROUNDS);
+    next->has_sequel = first + 2 * VOLLEY_ROUNDS <= total;
+}
 
 static inline flight_state volley_state(const volley *next, int32_t i)
 {
@@ -33,15 +64,6 @@ static inline flight_state projectile_state(const projectile_columns *columns, i
 {
     return (flight_state){{columns->x[row], columns->y[row], columns->z[row]},
                           {columns->vx[row], columns->vy[row], columns->vz[row]}};
-}
-
-static inline flight_body projectile_body(const content *defs, const projectile_columns *columns,
-                                          int32_t row)
-{
-    const round_state *round = &columns->rounds[row];
-    return (flight_body){&defs->ammo[round->source.ammo], round->mass_kg, round->diameter_m,
-                         columns->nose_spin[row],
-                         v3(columns->spin_x[row], columns->spin_y[row], columns->spin_z[row])};
 }
 
 /* For a volley or the columns, whose members have the same names. */

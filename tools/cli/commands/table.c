@@ -1,17 +1,15 @@
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "sim/content/quantity.h"
+#include "sim/content/schema.h"
 #include "sim/damage/armor.h"
 #include "sim/weapons/range.h"
 #include "support/text.h"
+#include "tools/cli/ask.h"
 #include "tools/cli/output.h"
 #include "tools/cli/scenario.h"
 
 enum { MAX_ROWS = 2000, DEFAULT_ROWS = 10 };
-static const double MAX_SPEED_M_S = 1e4;
-static const double MIN_TWIST_M = 1e-3;
 
 /* What the flags ask for. */
 typedef struct request {
@@ -29,13 +27,15 @@ static const struct {
     {"height_m", "height m", 3}, {"drift_m", "drift m", 3}, {"penetration_mm", "armor mm", 1},
 };
 
-static bool read_quantity(const arguments *args, const char *name, dimension kind, double *value,
-                          problem *why)
+/* Here a unit is required: a twist of 12 or an elevation of 1.2 would be taken for what it is not.
+ */
+static bool read_quantity(const arguments *args, const char *name, dimension kind, double min,
+                          double max, double *value, problem *why)
 {
-    problem cause;
-    return !arg_given(args, name) ||
-           quantity_parse(arg_text(args, name, ""), kind, value, &cause) ||
-           FAIL(why, "--%s: %s", name, cause.text);
+    double bare;
+    if (quantity_parse(arg_text(args, name, ""), DIMENSION_NONE, &bare, NULL) && bare != 0)
+        return FAIL(why, "--%s: %g needs a unit, as in 838m/s, 12in, 1.2mrad or 300m", name, bare);
+    return ask_quantity(args, name, kind, min, max, value, why);
 }
 
 /* A bare number is in meters. */
@@ -65,46 +65,16 @@ static bool read_ranges(const char *list, request *asked, problem *why)
 static bool read_flags(const arguments *args, request *asked, problem *why)
 {
     range_shot *shot = &asked->shot;
-    if (!read_quantity(args, "speed", DIMENSION_SPEED, &shot->speed_m_s, why) ||
-        !read_quantity(args, "twist", DIMENSION_LENGTH, &shot->twist_m, why) ||
-        !read_quantity(args, "elevation", DIMENSION_ANGLE, &shot->elevation_rad, why) ||
-        !read_quantity(args, "zero", DIMENSION_LENGTH, &asked->zero_m, why) ||
-        !read_ranges(arg_text(args, "ranges", NULL), asked, why))
-        return false;
     if (arg_given(args, "elevation") && arg_given(args, "zero"))
         return FAIL(why, "give --elevation or --zero, not both");
-    if (arg_given(args, "speed") && !(shot->speed_m_s > 0 && shot->speed_m_s <= MAX_SPEED_M_S))
-        return FAIL(why, "--speed must be above 0 and at most %g m/s", MAX_SPEED_M_S);
-    if (shot->twist_m != 0 && fabs(shot->twist_m) < MIN_TWIST_M)
-        return FAIL(why, "--twist must be 0 for a smooth bore, or at least 1 mm either way");
-    if (!(fabs(shot->elevation_rad) <= PI / 2))
-        return FAIL(why, "--elevation must be from -90deg to 90deg");
-    if (arg_given(args, "zero") && !(asked->zero_m > 0 && asked->zero_m <= MAX_COORDINATE_M))
-        return FAIL(why, "--zero must be above 0 and at most %g km", MAX_COORDINATE_M / 1000);
-    return true;
-}
-
-static bool find_ammo(const content *defs, const char *name, int32_t *index, problem *why)
-{
-    if (defs->ammo_count == 0)
-        return FAIL(why, "the file defines no ammo");
-    near_miss guess = {.word = name ? name : ""};
-    char names[300] = "";
-    for (*index = 0; *index < defs->ammo_count; ++*index) {
-        const ammo_def *ammo = &defs->ammo[*index];
-        if (name ? strcmp(ammo->name, name) == 0 : defs->ammo_count == 1)
-            return ammo->kind != AMMO_ION ||
-                   FAIL(why, "%s is a beam, which has no flight", ammo->name);
-        near_miss_offer(&guess, ammo->name);
-        size_t used = strlen(names);
-        snprintf(names + used, sizeof names - used, "%s%s", used ? ", " : "", ammo->name);
-    }
-    if (!name)
-        return FAIL(why, "choose the ammo with --ammo: %s", names);
-    char shown[NAME_SIZE];
-    text_make_plain(shown, sizeof shown, name, strlen(name));
-    return guess.best ? FAIL(why, "no ammo \"%s\"; did you mean \"%s\"?", shown, guess.best)
-                      : FAIL(why, "no ammo \"%s\"; the file has %s", shown, names);
+    return read_quantity(args, "speed", DIMENSION_SPEED, 0.1, MAX_ROUND_SPEED_M_S, &shot->speed_m_s,
+                         why) &&
+           read_quantity(args, "twist", DIMENSION_LENGTH, -1000, 1000, &shot->twist_m, why) &&
+           schema_check_twist(shot->twist_m, why) &&
+           read_quantity(args, "elevation", DIMENSION_ANGLE, -90, 90, &shot->elevation_rad, why) &&
+           read_quantity(args, "zero", DIMENSION_LENGTH, 0.1, MAX_COORDINATE_M, &asked->zero_m,
+                         why) &&
+           read_ranges(arg_text(args, "ranges", NULL), asked, why);
 }
 
 /* With no speed given, the first weapon that fires the round lends its speed and its twist. */
@@ -210,11 +180,12 @@ static void print_text(const ammo_def *ammo, const request *asked)
 static int tabulate(const arguments *args, const content *defs, request *asked)
 {
     problem why;
-    const char *name = arg_text(args, "ammo", NULL);
-    if (!find_ammo(defs, name, &asked->shot.ammo, &why))
-        return name || defs->ammo_count <= 1 ? failure("%s", why.text)
-                                             : usage_error(args, "%s", why.text);
+    if (!ask_name(args, "ammo", NAMED_LIST(defs->ammo, defs->ammo_count), &asked->shot.ammo, &why))
+        return arg_given(args, "ammo") || defs->ammo_count == 0 ? failure("%s", why.text)
+                                                                : usage_error(args, "%s", why.text);
     const ammo_def *ammo = &defs->ammo[asked->shot.ammo];
+    if (ammo->kind == AMMO_ION)
+        return failure("%s is a beam, which has no flight", ammo->name);
     if (!arg_given(args, "speed") && !borrow_weapon(args, defs, &asked->shot))
         return usage_error(args, "no weapon in the file fires %s, so give its --speed", ammo->name);
     if (!compute(defs, asked, &why))
