@@ -1,0 +1,185 @@
+/* 100,000 rounds over hills among 128 tanks. Bullet's side takes the same flight from the same
+ * kernel, and casts one ray a round. Only ours goes on to resolve the hits and remove the rounds.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/sim.h"
+#include "sim/weapons/volley.h"
+#include "sim/weapons/weapons.h"
+#include "tools/bench/bench.h"
+#include "tools/bench/peers/bullet_targets.h"
+
+enum { ROUNDS = 100000, HALF_FIELD_M = 900 };
+enum { TICKS = 12 }; /* long enough to include one removal of the spent rows */
+enum { OURS, BULLET, SIDES };
+
+static const char SCENE[] = "format: 1\n"
+                            "include: [grounds, vehicles/medium-tank]\n"
+                            "environment: {air: standard, wind: [3, 2, 0]}\n"
+                            "terrain: {size: 2048 m, cell: 4 m, ground: grass, hills: {seed: 7, "
+                            "height: 25 m, width: 500 m}}\n"
+                            "scatter: [{object: medium-tank, count: 128, seed: 1, at: [0, 0], "
+                            "size: [1800, 1800], spacing: 20 m}]\n"
+                            "rules: {projectiles: %d}\n";
+
+typedef struct field {
+    sim_world *world;
+    world_state start;
+    bullet_targets *targets;
+    int ticks;           /* in a round of the work */
+    bool *stopped;       /* by row, in Bullet */
+    int32_t bullet_hits; /* in the first tick */
+} field;
+
+/* Solid shot of every stock caliber, anywhere up to a height and within 6 degrees of level. */
+static void fill_the_air(field *scene, double top_m)
+{
+    sim_world *world = scene->world;
+    const content *defs = world->defs;
+    random_stream dice = random_for(1, 0, 0, RANDOM_SCRIPT);
+    sim_reset(world, 1);
+    while (world->state.projectile_rows.count < ROUNDS) {
+        launch order = {.source = NO_SOURCE, .spin_rad_s = 3000};
+        order.source.ammo = random_below(&dice, defs->ammo_count);
+        dvec3 *at = &order.position;
+        at->x = random_between(&dice, -HALF_FIELD_M, HALF_FIELD_M);
+        at->y = random_between(&dice, -HALF_FIELD_M, HALF_FIELD_M);
+        at->z = terrain_height(&defs->land, at->x, at->y) + random_between(&dice, 0.5, top_m);
+        dvec3 heading = random_direction(&dice, V3_UP, -0.1, 0.1);
+        order.velocity = v3_scale(heading, random_between(&dice, 300, 1000));
+        if (defs->ammo[order.source.ammo].kind == AMMO_AP)
+            weapons_launch(world, order);
+    }
+    state_copy(&scene->start, &world->state);
+}
+
+static bullet_targets *copy_to_bullet(const sim_world *world, bullet_ground *ground)
+{
+    bullet_targets *targets = bullet_targets_create(ground);
+    const object_def *tank = unit_object(world, world->state.units);
+    for (int32_t i = 0; i < tank->part_count; i++) {
+        const mesh *skin = &tank->parts[i].surface;
+        int shape = bullet_targets_add_shape(targets, skin->vertices[0], skin->vertex_count,
+                                             skin->triangles[0], skin->triangle_count);
+        for (int32_t unit = 0; unit < world->state.unit_rows.count; unit++) {
+            pose at = unit_parts(world, &world->state.units[unit])[i].frame;
+            bullet_targets_place(
+                targets, shape, (double[]){at.position.x, at.position.y, at.position.z},
+                (double[]){at.rotation.x, at.rotation.y, at.rotation.z, at.rotation.w});
+        }
+    }
+    bullet_targets_finish(targets);
+    return targets;
+}
+
+static void restore(void *context)
+{
+    field *scene = context;
+    sim_restore(scene->world, &scene->start);
+    memset(scene->stopped, 0, ROUNDS * sizeof *scene->stopped);
+}
+
+static double tick_ours(void *context)
+{
+    field *scene = context;
+    for (int tick = 0; tick < scene->ticks; tick++) {
+        events_clear(&scene->world->events);
+        world_moved(scene->world);
+        projectiles_step(scene->world);
+    }
+    return scene->ticks;
+}
+
+static int32_t rounds_that_struck(const event_log *log)
+{
+    int32_t count = 0;
+    int32_t last_shot = 0;
+    for (const sim_event *event = log->events; event < log->events + log->count; event++) {
+        count += event->type == SIM_EVENT_IMPACT && event->source.shot != last_shot;
+        last_shot = event->type == SIM_EVENT_IMPACT ? event->source.shot : last_shot;
+    }
+    return count;
+}
+
+static int32_t cast_volley(const field *scene, const volley *next)
+{
+    const projectile_columns *at = &scene->world->state.projectiles;
+    int32_t hits = 0;
+    for (int32_t i = 0, row = next->first; i < next->count; i++, row++) {
+        if (scene->stopped[row])
+            continue;
+        scene->stopped[row] =
+            bullet_targets_cast(scene->targets, (float[]){at->x[row], at->y[row], at->z[row]},
+                                (float[]){next->x[i], next->y[i], next->z[i]});
+        hits += scene->stopped[row];
+    }
+    return hits;
+}
+
+static double tick_bullet(void *context)
+{
+    field *scene = context;
+    projectile_columns *columns = &scene->world->state.projectiles;
+    const volley_kernels *kernels = volley_best_kernels();
+    scene->bullet_hits = 0;
+    for (int tick = 0; tick < scene->ticks; tick++) {
+        for (int32_t first = 0; first < ROUNDS; first += VOLLEY_ROUNDS) {
+            volley next;
+            volley_begin(&next, first, ROUNDS);
+            kernels->fly(scene->world->defs, columns, &next);
+            int32_t hits = cast_volley(scene, &next);
+            scene->bullet_hits += tick == 0 ? hits : 0;
+            volley_commit(&next, columns);
+        }
+    }
+    return scene->ticks;
+}
+
+static void measure(bench_run *run, field *scene, double top_m, int ticks, bench_value times[SIDES])
+{
+    scene->ticks = ticks;
+    fill_the_air(scene, top_m);
+    const bench_side sides[SIDES] = {{tick_ours, scene, restore}, {tick_bullet, scene, restore}};
+    bench_time(run, sides, SIDES, 0.7, BENCH_MS, times);
+
+    /* Bullet works in float, and also meets a triangle from behind. */
+    restore(scene);
+    projectiles_step(scene->world);
+    int32_t ours = rounds_that_struck(&scene->world->events);
+    bench_check(run, ours > 0 && abs(ours - scene->bullet_hits) <= 2 + ours / 50,
+                "%d rounds struck something, and %d in Bullet", ours, scene->bullet_hits);
+}
+
+static void run_projectiles(bench_run *run)
+{
+    content *defs = bench_scene_from_text(SCENE, 2 * ROUNDS);
+    field scene = {.world = sim_create(defs, 1)};
+    state_init(&scene.start, defs);
+    scene.stopped = memory_new(ROUNDS, sizeof *scene.stopped);
+    bullet_ground *ground = bullet_ground_of(&defs->land);
+    scene.targets = copy_to_bullet(scene.world, ground);
+
+    bench_value times[SIDES];
+    measure(run, &scene, 100, TICKS, times);
+    bench_report(run,
+                 (bench_result){"projectiles", "ms/tick", times[OURS], times[BULLET],
+                                "The same flight with one Bullet ray test a round", .target = 30});
+    bench_note(run,
+               (bench_figure){"projectiles_tick", "ms", times[OURS], .at_most = 1000.0 / 60 / 2});
+
+    /* The worst case: no round is far from the ground. */
+    measure(run, &scene, 10, 1, times);
+    bench_note(run, (bench_figure){"projectiles_below_10m", "ms", times[OURS]});
+    bench_note(run, (bench_figure){"projectiles_below_10m_bullet", "ms", times[BULLET]});
+
+    bullet_targets_destroy(scene.targets);
+    bullet_ground_destroy(ground);
+    free(scene.stopped);
+    state_free(&scene.start);
+    sim_destroy(scene.world);
+    content_free(defs);
+}
+
+const bench_case PROJECTILES_BENCH = {"projectiles", "100,000 live rounds among 128 vehicles",
+                                      run_projectiles};
