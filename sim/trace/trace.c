@@ -7,9 +7,6 @@
 /* Units drift from the neighbors that the tree gave them, so now and then it is built anew. */
 enum { REFITS_PER_BUILD = 240 };
 
-/* The index allows for parts this much faster than any is, so that most pushes leave it valid. */
-static const double SPARE_SPEED_M_S = 5;
-
 typedef struct trace_cache {
     scenery_index *scenery;
 
@@ -18,7 +15,7 @@ typedef struct trace_cache {
     bounds *boxes;
     int32_t unit_count, refits;
     bvh tree;
-    double speed_limit_m_s; /* of any part's origin */
+    double fastest_m_s; /* of any part's origin */
 
     /* The roof is `bare`, raised over the boxes in `raised`. */
     trace_roof roof, bare;
@@ -58,7 +55,7 @@ static void index_units(trace_cache *cache, const sim_world *world)
     double fastest2 = 0;
     for (int32_t i = 0; i < state->part_rows.count; i++)
         fastest2 = greater(fastest2, v3_dot(state->parts[i].velocity, state->parts[i].velocity));
-    cache->speed_limit_m_s = sqrt(fastest2) + SPARE_SPEED_M_S;
+    cache->fastest_m_s = sqrt(fastest2);
     for (int32_t i = 0; i < state->unit_rows.count; i++)
         cache->boxes[i] = moving_bounds(world, &state->units[i]);
 
@@ -80,12 +77,6 @@ static trace_cache *fresh_cache(const sim_world *world)
     return world->trace;
 }
 
-void trace_note_push(sim_world *world, const part_state *part)
-{
-    if (v3_length(part->velocity) > world->trace->speed_limit_m_s)
-        world_moved(world);
-}
-
 const scenery_index *trace_scenery(const sim_world *world)
 {
     return world->trace->scenery;
@@ -103,7 +94,7 @@ const trace_roof *trace_roof_of(const sim_world *world)
     }
     for (int32_t i = 0; i < cache->raised_count; i++)
         roof_restore(&cache->roof, &cache->bare, cache->raised[i]);
-    double travel_m = cache->speed_limit_m_s * world->defs->tick_s;
+    double travel_m = cache->fastest_m_s * world->defs->tick_s;
     for (int32_t i = 0; i < cache->unit_count; i++) {
         cache->raised[i] = bounds_of_sweep(cache->boxes[i].low, cache->boxes[i].high, travel_m);
         roof_raise(&cache->roof, cache->raised[i]);
@@ -123,7 +114,7 @@ int32_t trace_units_in_box(const sim_world *world, dvec3 low, dvec3 high, int32_
 static void probe_units(probe *search, const sim_world *world, const trace_ray *ray)
 {
     const trace_cache *cache = fresh_cache(world);
-    double travel_m = cache->speed_limit_m_s * greater(fabs(ray->from_s), fabs(ray->to_s));
+    double travel_m = cache->fastest_m_s * greater(fabs(ray->from_s), fabs(ray->to_s));
     bvh_walk walk;
     if (!bvh_begin(&walk, &cache->tree, ray->from, v3_sub(ray->to, ray->from),
                    ray->radius_m + travel_m))

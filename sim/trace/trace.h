@@ -64,6 +64,3 @@ const scenery_index *trace_scenery(const sim_world *world);
 
 /* It holds until the next world_moved(). */
 const trace_roof *trace_roof_of(const sim_world *world);
-
-/* Call after changing a part's velocity, unless world_moved() follows. It costs almost nothing. */
-void trace_note_push(sim_world *world, const part_state *part);

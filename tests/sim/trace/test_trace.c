@@ -139,7 +139,7 @@ TEST(a_turning_part_is_met_at_the_angle_that_it_had_then)
     close_world(world);
 }
 
-TEST(a_push_is_seen_without_a_move)
+TEST(a_fast_part_is_met_far_from_where_it_is_now)
 {
     sim_world *world = open_world(RANGE);
     trace_ray ray = ray_between(v3(-10, -10, 5), v3(10, -10, 5));
@@ -147,7 +147,7 @@ TEST(a_push_is_seen_without_a_move)
     assert_int_equal(first_id(world, ray), NO_INDEX);
     part_state *crate = unit_parts(world, scene_unit(world, "crate"));
     crate->velocity = v3(0, 1000, 0);
-    trace_note_push(world, crate);
+    world_moved(world);
     assert_int_equal(first_id(world, ray), CRATE);
     close_world(world);
 }
