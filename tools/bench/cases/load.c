@@ -1,0 +1,162 @@
+/* The real server in a process of its own, under players on loopback who all move and fire. Its
+ * figures are read from its metrics. */
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/net/pacer.h"
+#include "server/net/wire/remote.h"
+#include "tools/bench/bench.h"
+#include "tools/bench/served.h"
+
+enum { INPUTS_PER_S = 20, NAME_BYTES = 48 };
+
+typedef struct load {
+    const char *scenario;
+    int players;
+    double most_kbit_s, most_cpu_percent, most_mib; /* targets, or 0 */
+} load;
+
+static const load LOADS[] = {
+    {"skirmish", 16, 128},
+    {"battle", 16, 768},
+    {"battle", 64, 768},
+    {"battle", 256, 768, 60, 256},
+};
+
+typedef struct player {
+    remote link;
+    double heading; /* along X, toward the other team; 0 until it is welcomed */
+    bool dropped;
+} player;
+
+typedef struct crowd {
+    player *players;
+    int count;
+    pacer clock;
+    int64_t beats, last_beat;
+} crowd;
+
+static void on_message(remote *link, const message *said)
+{
+    player *self = link->owner;
+    if (said->type == MESSAGE_WELCOME)
+        self->heading = said->welcome.team[0] == 'r' ? 1 : -1;
+    else if (said->type == MESSAGE_ERROR)
+        remote_close(link, said->error.message);
+}
+
+static void on_closed(remote *link)
+{
+    ((player *)link->owner)->dropped = true;
+}
+
+/* Each beat is one player's turn, so that their inputs are spread out as real ones are. */
+static void send_input(void *context)
+{
+    crowd *all = context;
+    player *self = &all->players[all->beats % all->count];
+    double phase = (double)all->beats / all->count / INPUTS_PER_S + (double)(self - all->players);
+    message input = {MESSAGE_INPUT,
+                     INPUT_SEQ | INPUT_THROTTLE | INPUT_STEER | INPUT_MOVE | INPUT_AIM | INPUT_FIRE,
+                     .input = {.seq = all->beats,
+                               .throttle = 1,
+                               .steer = 0.3 * sin(phase),
+                               .move = {self->heading, 0.3 * sin(phase)},
+                               .aim = {true, {200 * self->heading, 300 * sin(phase / 8), 10}},
+                               .fire = true}};
+    if (self->heading != 0)
+        remote_send(&self->link, &input);
+    if (++all->beats == all->last_beat)
+        uv_stop(all->clock.timer.loop);
+}
+
+static void play_for(crowd *all, double seconds)
+{
+    all->last_beat = all->beats + (int64_t)(seconds * INPUTS_PER_S) * all->count;
+    uv_run(all->clock.timer.loop, UV_RUN_DEFAULT);
+}
+
+static void note(bench_run *run, const load *test, const char *what, const char *unit, double value,
+                 double at_most)
+{
+    char name[NAME_BYTES];
+    snprintf(name, sizeof name, "%s_%d_%s", test->scenario, test->players, what);
+    bench_note(run, (bench_figure){name, unit, {value}, .at_most = at_most});
+}
+
+static double rise(const scrape *before, const scrape *after, const char *name)
+{
+    return scrape_value(after, name) - scrape_value(before, name);
+}
+
+static void report(bench_run *run, const load *test, const scrape *before, const scrape *after)
+{
+    double seconds = after->at_s - before->at_s;
+    double ticks = rise(before, after, "glacis_tick_duration_seconds_count");
+    double kbit = rise(before, after, "glacis_sent_bytes_total") * 8 / 1000;
+    note(run, test, "rate", "ticks/s", ticks / seconds, 0);
+    note(run, test, "tick_median", "ms", scrape_tick_quantile(before, after, 0.5) * BENCH_MS, 0);
+    note(run, test, "tick_p99", "ms", scrape_tick_quantile(before, after, 0.99) * BENCH_MS, 0);
+    note(run, test, "tick_worst", "ms", scrape_value(after, "glacis_worst_tick_seconds") * BENCH_MS,
+         0);
+    note(run, test, "cpu", "% of a core",
+         100 * rise(before, after, "process_cpu_seconds_total") / seconds, test->most_cpu_percent);
+    note(run, test, "memory", "MiB",
+         scrape_value(after, "process_resident_memory_bytes") / (1 << 20), test->most_mib);
+    note(run, test, "sent", "kbit/s/player", kbit / seconds / test->players, test->most_kbit_s);
+}
+
+static void measure(bench_run *run, const load *test, const served *host, crowd *all)
+{
+    scrape before = {0};
+    scrape after = {0};
+    play_for(all, bench_is_quick(run) ? 0.3 : 3);
+    bool scraped = served_scrape(host, &before);
+    play_for(all, bench_is_quick(run) ? 1 : 20);
+    if (bench_check(run, scraped && served_scrape(host, &after), "the metrics could not be read"))
+        report(run, test, &before, &after);
+    buffer_free(&before.text);
+    buffer_free(&after.text);
+}
+
+static void put_under_load(bench_run *run, const load *test, const served *host)
+{
+    uv_loop_t *loop = uv_default_loop();
+    crowd all = {memory_new((size_t)test->players, sizeof(player)), test->players};
+    message hello = {MESSAGE_HELLO,
+                     .hello = {PROTOCOL_VERSION, "load", .encoding = ENCODING_DELTA}};
+    for (player *each = all.players; each < all.players + all.count; each++) {
+        each->link = (remote){each, on_message, on_closed};
+        remote_open(&each->link, loop, &host->game);
+        remote_send(&each->link, &hello);
+    }
+    pacer_init(&all.clock, loop, send_input, &all);
+    pacer_set_rate(&all.clock, INPUTS_PER_S * all.count);
+    measure(run, test, host, &all);
+
+    for (player *each = all.players; each < all.players + all.count; each++) {
+        bench_check(run, !each->dropped, "a player was dropped: %s", each->link.why.text);
+        remote_close(&each->link, "done");
+    }
+    pacer_close(&all.clock, NULL);
+    uv_run(loop, UV_RUN_DEFAULT);
+    free(all.players);
+}
+
+static void run_load(bench_run *run)
+{
+    signal(SIGPIPE, SIG_IGN);
+    for (int i = 0; i < (bench_is_quick(run) ? 1 : COUNT_OF(LOADS)); i++) {
+        served host;
+        problem why = {0};
+        bool started = served_start(&host, LOADS[i].scenario, &why);
+        if (bench_check(run, started, "%s", why.text))
+            put_under_load(run, &LOADS[i], &host);
+        served_stop(&host);
+    }
+}
+
+const bench_case LOAD_BENCH = {"load", "A server with 16, 64 and 256 players who move and fire",
+                               run_load};
