@@ -93,25 +93,36 @@ static void deliver(member *watcher, const channel *from)
     group->counts->snapshots++;
 }
 
-static void publish_to(member *watcher, const channel *common, const snapshot *view)
+static void keep_events(member *watcher, const snapshot *view)
 {
-    bool takes_it = watcher->steps ? watcher->answer_due : !connection_is_behind(watcher->link);
-    if (takes_it && watcher->in_step) {
-        deliver(watcher, common);
-        return;
-    }
     snapshot_events_append(&watcher->missed, &view->events,
                            watcher->steps ? MAX_AWAITED_EVENTS : SNAPSHOT_MAX_MISSED_EVENTS);
-    watcher->in_step = takes_it;
-    if (!takes_it) {
-        watcher->group->counts->skipped_snapshots += !watcher->steps;
-        return;
-    }
+}
+
+static void bring_into_step(member *watcher, const channel *common, const snapshot *view)
+{
+    bool missed_some = watcher->missed.list.count > 0;
+    if (missed_some)
+        keep_events(watcher, view);
     channel own = {common->stream};
-    encode(watcher->group, &own, view, &watcher->missed);
+    encode(watcher->group, &own, view, missed_some ? &watcher->missed : &view->events);
     deliver(watcher, &own);
     parcel_release(own.shared);
     snapshot_events_clear(&watcher->missed);
+    watcher->in_step = true;
+}
+
+static void publish_to(member *watcher, const channel *common, const snapshot *view)
+{
+    if (watcher->steps ? !watcher->answer_due : connection_is_behind(watcher->link)) {
+        keep_events(watcher, view);
+        watcher->in_step = false;
+        watcher->group->counts->skipped_snapshots += !watcher->steps;
+    } else if (watcher->in_step) {
+        deliver(watcher, common);
+    } else {
+        bring_into_step(watcher, common, view);
+    }
 }
 
 static snapshot_stream *stream_for(const member *watcher)

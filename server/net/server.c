@@ -69,13 +69,12 @@ static bool open_doors(server *net, problem *why)
     listener_options game = net->options->listen;
     fit_descriptors(net, &game.limits);
     listener_hooks hooks = {net, answer_request, take_message, forget_client};
-    if (!listener_start(&net->door, &net->loop, &game, hooks, &net->parcels, why))
+    if (!listener_start(&net->door, &net->loop, &game, hooks, why))
         return false;
     listener_options scrapes = {net->options->metrics_at, DEFAULT_WIRE_LIMITS};
     scrapes.limits.connections = scrapes.limits.spare = METRICS_CONNECTIONS;
-    return !net->options->has_metrics ||
-           listener_start(&net->metrics_door, &net->loop, &scrapes,
-                          (listener_hooks){net, answer_scrape}, &net->parcels, why);
+    return !net->options->has_metrics || listener_start(&net->metrics_door, &net->loop, &scrapes,
+                                                        (listener_hooks){net, answer_scrape}, why);
 }
 
 static void on_signal(uv_signal_t *handle, int number)

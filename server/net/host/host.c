@@ -35,8 +35,7 @@ static bool admit(session *client, error_message *error)
     log_client(client, "join", "%s joined %s from %s", client->hello.name,
                is_seated(client) ? live->game->defs->teams[client->team].name : "the spectators",
                address_with_port(&client->link->peer).text);
-    if (!client->extra)
-        client->extra = memory_new(1, sizeof(step_request));
+    client->extra = memory_new(1, sizeof(step_request));
     pacing_update(live);
     return true;
 }

@@ -72,7 +72,7 @@ bool rotation_tick(host *live);
 /* Says `end`, once. */
 void rotation_end(host *live);
 
-/* Stops the server if its ticks have run out. */
+/* Stops the server if its ticks have run out. Returns whether it is stopping, for any reason. */
 bool rotation_stop_if_done(host *live);
 
 /* pacing.c: when time moves. */

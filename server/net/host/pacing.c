@@ -49,7 +49,7 @@ static double slow_motion(const host *live)
 
 void pacing_update(host *live)
 {
-    if (live->net.stopping)
+    if (rotation_stop_if_done(live))
         return;
     if (live->phase == PHASE_WAITING)
         begin_if_ready(live);
@@ -91,8 +91,6 @@ static void play_tick(host *live)
 void pacing_beat(void *context)
 {
     host *live = context;
-    if (rotation_stop_if_done(live))
-        return;
     if (live->phase == PHASE_PLAYING) {
         play_tick(live);
     } else if (live->intermission_ticks-- > 0) {

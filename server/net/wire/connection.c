@@ -112,7 +112,7 @@ static void flush(connection *link)
 
 static void queue_bytes(connection *link, const void *bytes, size_t size)
 {
-    outbox_copy(&link->waiting, link->home->parcels, bytes, size);
+    outbox_copy(&link->waiting, &link->home->parcels, bytes, size);
 }
 
 static void queue_message(connection *link, enum wslay_opcode opcode, byte_span own, parcel *shared)

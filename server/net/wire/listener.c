@@ -68,6 +68,7 @@ static void rest_if_empty(listener *door)
     uv_timer_stop(&door->sweep);
     if (door->stopping) {
         uv_close((uv_handle_t *)&door->sweep, NULL);
+        parcel_pool_free(&door->parcels);
         buffer_free(&door->scratch);
     }
 }
@@ -166,11 +167,10 @@ static void on_connection(uv_stream_t *socket, int status)
 }
 
 bool listener_start(listener *door, uv_loop_t *loop, const listener_options *options,
-                    listener_hooks hooks, parcel_pool *parcels, problem *why)
+                    listener_hooks hooks, problem *why)
 {
     door->options = *options;
     door->hooks = hooks;
-    door->parcels = parcels;
     door->linger_ms = LINGER_MS;
     uv_timer_init(loop, &door->sweep);
     uv_tcp_init(loop, &door->socket);
@@ -191,7 +191,7 @@ bool listener_start(listener *door, uv_loop_t *loop, const listener_options *opt
 
 void listener_stop(listener *door, const char *reason)
 {
-    if (!door->parcels || door->stopping)
+    if (!door->socket.data || door->stopping)
         return;
     door->stopping = true;
     door->linger_ms = FINAL_LINGER_MS;

@@ -32,7 +32,6 @@ typedef struct listener {
     uv_timer_t sweep;
     listener_options options; /* with the port that was picked */
     listener_hooks hooks;
-    parcel_pool *parcels;
 
     connection *first;
     int count;          /* of all, closing or not */
@@ -40,13 +39,14 @@ typedef struct listener {
     bool stopping;
     wire_totals totals;
 
+    parcel_pool parcels; /* for what is sent to one connection alone, which is mostly small */
     buffer scratch;
     char input[64 << 10];
 } listener;
 
 /* Whether it starts or not, stop it and run the loop dry before its memory goes. */
 bool listener_start(listener *door, uv_loop_t *loop, const listener_options *options,
-                    listener_hooks hooks, parcel_pool *parcels, problem *why);
+                    listener_hooks hooks, problem *why);
 
 /* Closes every connection with this reason. It does nothing to one that was never started. */
 void listener_stop(listener *door, const char *reason);
