@@ -196,7 +196,11 @@ static void find_partners(sim_world *world)
         mover a = mover_of(world, i);
         a.turn->partner = NO_INDEX;
         a.turn->meeting_left_s = 0;
+        a.turn->path =
+            bounds_of_sweep(a.ball->position, position_at(&a, 0), a.ammo->diameter_m / 2);
         for (int32_t j = 0; j < i && !a.turn->ended; j++) {
+            if (!bounds_overlap(a.turn->path, world->weapons->turns[j].path))
+                continue;
             mover b = mover_of(world, j);
             double left_s = lesser(a.turn->left_s, b.turn->left_s);
             left_s -= bounce_meeting_s(v3_sub(position_at(&b, left_s), position_at(&a, left_s)),

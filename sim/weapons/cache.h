@@ -13,6 +13,7 @@ typedef struct shot_replacement {
 typedef struct ball_turn {
     double left_s;
     bool ended;
+    bounds path; /* around what is left of it */
 
     /* The next ball that it will meet, or NO_INDEX, and how much of the tick is left by then. */
     int32_t partner;

@@ -10,12 +10,13 @@ static const double SHOULDER_BELOW_EYE_M = 0.1;
 static const double LAID_WITHIN_RAD = 1.5e-3;
 static const double DAMAGED_RANGE_SHARE = 0.9; /* what a damaged computer takes the range to be */
 
-/* A held solution is worked out afresh once it may be this far off, but no sooner than keeps the
- * cost of each gun to a few dozen steps of flight a tick, unless the target has jumped. */
+/* A held solution is worked out afresh once it may be this far off. To bound what a gun costs in a
+ * tick, it is first kept for a share of its time of flight: a smaller one if the target has jumped.
+ */
 static const double STALE_RAD = 2e-5;
+static const double STALE_REST = 1.0 / 16;
 static const double JUMPED_RAD = 5e-3;
-static const double JUMPED_SHARE = 0.1;
-static const double REST_PER_FLIGHT = 1.0 / 32;
+static const double JUMPED_REST = 1.0 / 64;
 enum { MIN_REST_TICKS = 3 };
 
 static void place_on_soldier(gun *piece)
@@ -72,6 +73,12 @@ gun laying_select(sim_world *world, unit_state *unit)
     return piece;
 }
 
+static arc_kind chosen_arc(const gun *piece)
+{
+    int32_t choice = piece->unit->input.arc;
+    return choice ? (arc_kind)(choice - 1) : piece->weapon->arc;
+}
+
 gun_problem laying_problem(const gun *piece)
 {
     const unit_state *unit = piece->unit;
@@ -80,8 +87,7 @@ gun_problem laying_problem(const gun *piece)
         solution_mounted(piece->world->defs, unit_object(piece->world, unit), piece->index,
                          piece->load, piece->muzzle, controls_aim(&unit->input), up);
     task.velocity = piece->velocity;
-    if (unit->input.arc)
-        task.arc = (arc_kind)(unit->input.arc - 1);
+    task.arc = chosen_arc(piece);
     return task;
 }
 
@@ -93,32 +99,47 @@ static double computer_ability(const gun *piece)
     return piece->ammo->kind == AMMO_THROWN && unit_object(piece->world, piece->unit)->is_soldier;
 }
 
-static bool is_stale(const gun *piece, const gun_problem *task, dvec3 line)
+/* About how far off the held solution now is. The allowance changes in proportion to the problem,
+ * while that change is small. */
+static double held_error_rad(const gun *piece, dvec3 line)
 {
     const held_solution *held = &piece->mount->solution;
-    if (held->speed_m_s == 0 || held->load != piece->load || held->arc != (int32_t)task->arc)
-        return true;
-
-    /* The allowance changes about in proportion to the problem. */
     double change = v3_distance(line, held->line) / (v3_length(line) + 1e-3) +
-                    2 * v3_distance(task->velocity, held->velocity) / held->speed_m_s;
-    double error_rad = change * v3_length(held->lead);
-    int32_t age = world_tick(piece->world) - held->tick;
-    if (error_rad > JUMPED_RAD || change > JUMPED_SHARE)
-        return age >= MIN_REST_TICKS || piece->mount->laid;
-    return error_rad > STALE_RAD && age >= MIN_REST_TICKS &&
-           age >= content_ticks(piece->world->defs, held->time_s * REST_PER_FLIGHT);
+                    2 * v3_distance(piece->velocity, held->velocity) / held->speed_m_s;
+    return change < 0.1 ? change * v3_length(held->lead) : change;
 }
 
-static void solve(gun *piece, const gun_problem *task, dvec3 line)
+static bool is_stale(const gun *piece, arc_kind arc, dvec3 line)
 {
-    gun_solution found = solution_find(piece->world->defs, task);
-    dvec3 heading = v3_unit_or(v3_add_scaled(task->velocity, found.direction, found.speed_m_s),
-                               found.direction);
+    const held_solution *held = &piece->mount->solution;
+    if (held->speed_m_s == 0 || held->load != piece->load || held->arc != (int32_t)arc)
+        return true;
+    double error_rad = held_error_rad(piece, line);
+    int32_t tick = world_tick(piece->world);
+
+    /* A soldier's weapon takes no time to lay, so it needs a fine solution only as it fires. */
+    const controls *input = &piece->unit->input;
+    bool is_soldier = unit_object(piece->world, piece->unit)->is_soldier;
+    bool is_ready = tick >= piece->mount->ready_tick && piece->mount->rounds[piece->load] > 0;
+    if (is_soldier && is_ready && (input->fire || input->tap))
+        return error_rad > STALE_RAD;
+    double rest_s = held->time_s * (error_rad > JUMPED_RAD ? JUMPED_REST : STALE_REST);
+    return error_rad > (is_soldier ? JUMPED_RAD : STALE_RAD) &&
+           tick - held->tick >= MIN_REST_TICKS &&
+           tick - held->tick >= content_ticks(piece->world->defs, rest_s);
+}
+
+static void solve(gun *piece, dvec3 line)
+{
+    gun_problem task = laying_problem(piece);
+    task.target = v3_add(task.from, line);
+    gun_solution found = solution_find(piece->world->defs, &task);
+    dvec3 heading =
+        v3_unit_or(v3_add_scaled(task.velocity, found.direction, found.speed_m_s), found.direction);
     piece->mount->solution = (held_solution){.line = line,
-                                             .velocity = task->velocity,
+                                             .velocity = task.velocity,
                                              .load = piece->load,
-                                             .arc = (int32_t)task->arc,
+                                             .arc = (int32_t)task.arc,
                                              .tick = world_tick(piece->world),
                                              .lead = v3_sub(heading, v3_unit_or(line, piece->bore)),
                                              .speed_m_s = found.speed_m_s,
@@ -134,8 +155,9 @@ static dvec3 bore_for(dvec3 heading, dvec3 velocity, double speed_m_s)
     return v3_unit_or(v3_sub(v3_scale(heading, along_m_s), across), heading);
 }
 
-/* The bore that fire control asks for, from where the muzzle now is. */
-static dvec3 wanted_bore(gun *piece, dvec3 line)
+/* The bore that fire control asks for, from where the muzzle now is. It is not current while the
+ * computer has yet to catch up with a jump. */
+static dvec3 wanted_bore(gun *piece, dvec3 line, bool *is_current)
 {
     held_solution *held = &piece->mount->solution;
     dvec3 sight = v3_unit_or(line, piece->bore);
@@ -146,13 +168,11 @@ static dvec3 wanted_bore(gun *piece, dvec3 line)
         return sight;
     }
 
-    gun_problem task = laying_problem(piece);
-    if (ability < 1) {
+    if (ability < 1)
         line = v3_scale(line, DAMAGED_RANGE_SHARE);
-        task.target = v3_add(task.from, line);
-    }
-    if (is_stale(piece, &task, line))
-        solve(piece, &task, line);
+    if (is_stale(piece, chosen_arc(piece), line))
+        solve(piece, line);
+    *is_current = held_error_rad(piece, line) <= JUMPED_RAD;
     return bore_for(v3_unit_or(v3_add(sight, held->lead), sight), piece->velocity, held->speed_m_s);
 }
 
@@ -203,7 +223,8 @@ void laying_track(gun *piece)
 {
     mount_state *mount = piece->mount;
     dvec3 line = v3_sub(controls_aim(&piece->unit->input), piece->muzzle);
-    dvec3 wanted = wanted_bore(piece, line);
+    bool is_current = true;
+    dvec3 wanted = wanted_bore(piece, line, &is_current);
     mount->tracking = true;
     mount->solution.reachable = mount->solution.in_range;
     if (unit_object(piece->world, piece->unit)->is_soldier) {
@@ -211,7 +232,7 @@ void laying_track(gun *piece)
         mount->laid = true;
         return;
     }
-    mount->laid = v3_distance(wanted, piece->bore) < LAID_WITHIN_RAD;
+    mount->laid = is_current && v3_distance(wanted, piece->bore) < LAID_WITHIN_RAD;
 
     /* The muzzle swings as the gun turns, so it is the breech that is laid, on a point along the
      * wanted line. The motors act in the next tick: allow for how the hull will have moved. */

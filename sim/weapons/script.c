@@ -22,12 +22,12 @@ static dvec3 point_aimed_at(const sim_world *world, int32_t index, int32_t nth)
     return point;
 }
 
-static void light_beam(sim_world *world, const script_def *line, shot_source source,
+static bool light_beam(sim_world *world, const script_def *line, shot_source source,
                        dvec3 direction)
 {
     int32_t row = table_append(&world->state, &BEAM_TABLE, 1);
     if (row == NO_INDEX)
-        return;
+        return false;
     int32_t ticks =
         clamp_int(content_ticks(world->defs, line->duration_s), 1, MAX_TICK - world_tick(world));
     world->state.beams[row] =
@@ -35,9 +35,11 @@ static void light_beam(sim_world *world, const script_def *line, shot_source sou
                      .from = line->from,
                      .direction = direction,
                      .until_tick = world_tick(world) + ticks};
+    return true;
 }
 
-static void fire(sim_world *world, const script_def *line, dvec3 target)
+/* False if there is no room for it. */
+static bool fire(sim_world *world, const script_def *line, dvec3 target)
 {
     const ammo_def *ammo = &world->defs->ammo[line->ammo];
     launch order = {.source = NO_SOURCE,
@@ -46,10 +48,8 @@ static void fire(sim_world *world, const script_def *line, dvec3 target)
                     .bore = v3_unit_or(v3_sub(target, line->from), V3_FORWARD),
                     .fuze = line->fuze};
     order.source.ammo = line->ammo;
-    if (ammo->kind == AMMO_ION) {
-        light_beam(world, line, order.source, order.bore);
-        return;
-    }
+    if (ammo->kind == AMMO_ION)
+        return light_beam(world, line, order.source, order.bore);
     if (line->aimed || fuze_needs_time(ammo, line->fuze)) {
         gun_problem task = {.ammo = line->ammo,
                             .speed_m_s = line->speed_m_s,
@@ -64,7 +64,7 @@ static void fire(sim_world *world, const script_def *line, dvec3 target)
             order.fuze.time_s = solution.time_s;
     }
     order.velocity = v3_scale(order.bore, line->speed_m_s);
-    weapons_launch(world, order);
+    return weapons_launch(world, order) != 0;
 }
 
 static int32_t tick_of(const content *defs, const script_def *line, int32_t nth)
@@ -108,7 +108,8 @@ void script_step(sim_world *world)
         const script_def *line = &defs->script[i];
         for (int32_t nth = first_due(defs, line, tick);
              nth < line->count && tick_of(defs, line, nth) == tick; nth++)
-            fire(world, line, point_aimed_at(world, i, nth));
+            if (!fire(world, line, point_aimed_at(world, i, nth)))
+                break;
     }
     hold_beams(world);
 }

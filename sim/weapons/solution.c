@@ -26,6 +26,8 @@ typedef struct search {
     double pitch_rad; /* in the plane; beyond upright where the wind must carry the round */
     double side;      /* the bore's share out of the plane */
     double slope_m;   /* how `over_m` changes with the pitch; 0 before the first trial */
+    double
+        lever_m; /* how far a sideways turn of the bore moves the miss, by the last rough trial */
 } search;
 
 /* A round at its closest to the target. */
@@ -34,8 +36,8 @@ typedef struct trial {
     bool settled; /* no better trial is needed */
     double miss_m;
     double over_m, left_m; /* the miss across the path: over or beyond, and to the left */
-    double lever_m;        /* how far a turn of the bore moves that point, for each radian */
-    double bend_cosine;    /* of the angle through which the path has turned */
+
+    double bend_cosine; /* of the angle through which the path has turned */
 } trial;
 
 static dvec3 bore_of(const search *aim)
@@ -75,8 +77,10 @@ static void wear_nudge(path *flown, const environment_def *environment, flight_s
     dvec3 through_air = v3_sub(flown->at.velocity, environment->wind);
     dvec3 change = v3_add_scaled(v3_sub(next.velocity, flown->at.velocity), V3_UP,
                                  environment->gravity_m_s2 * step_s);
-    flown->nudge *=
+    double kept =
         clamp(1 + v3_dot(change, through_air) / (v3_dot(through_air, through_air) + 1e-9), 0, 1);
+    flown->nudge_s += flown->nudge * (1 + kept) / 2 * step_s;
+    flown->nudge *= kept;
 }
 
 /* Flies until the round is at its closest, or has expired. */
@@ -98,16 +102,15 @@ static path fly_past(const search *aim, const flight_body *body, flight_state st
             next = flight_between(flown.at, next, fraction);
             step_s *= fraction;
         }
-        flown.nudge_s += flown.nudge * step_s / 2;
-        wear_nudge(&flown, environment, next, step_s);
-        flown.nudge_s += flown.nudge * step_s / 2;
+        if (rough)
+            wear_nudge(&flown, environment, next, step_s);
         flown.time_s += step_s;
         flown.at = next;
     }
     return flown;
 }
 
-static trial try_shot(const search *aim, bool rough)
+static trial try_shot(search *aim, bool rough)
 {
     const gun_problem *task = aim->task;
     dvec3 bore = bore_of(aim);
@@ -117,6 +120,8 @@ static trial try_shot(const search *aim, bool rough)
     path flown = fly_past(aim, &body, start, rough);
     flight_state end = flown.at;
     double time_s = flown.time_s;
+    if (rough)
+        aim->lever_m = aim->speed_m_s * flown.nudge_s + NEAR_ENOUGH_M;
 
     dvec3 miss = v3_sub(end.position, task->target);
     dvec3 heading = v3_unit_or(end.velocity, bore);
@@ -131,7 +136,7 @@ static trial try_shot(const search *aim, bool rough)
                    v3_length(miss),
                    v3_dot(miss, over),
                    v3_dot(miss, left),
-                   aim->speed_m_s * flown.nudge_s + NEAR_ENOUGH_M,
+
                    v3_dot(bore, heading)};
 }
 
@@ -144,11 +149,11 @@ static trial converge(search *aim, bool rough)
     trial last = try_shot(aim, rough);
     trial best = last;
     if (aim->slope_m == 0)
-        aim->slope_m = uphill * last.lever_m * greater(uphill * last.bend_cosine, 0.3);
+        aim->slope_m = uphill * aim->lever_m * greater(uphill * last.bend_cosine, 0.3);
 
     for (int i = 1; i < MAX_TRIALS && !last.settled && isfinite(last.miss_m); i++) {
         double turn_rad = clamp(-last.over_m / aim->slope_m, -MAX_TURN_RAD, MAX_TURN_RAD);
-        double shift = clamp(-last.left_m / last.lever_m, -MAX_TURN_RAD, MAX_TURN_RAD);
+        double shift = clamp(-last.left_m / aim->lever_m, -MAX_TURN_RAD, MAX_TURN_RAD);
         if (fabs(turn_rad) + fabs(shift) < 1e-9)
             break;
         aim->pitch_rad += turn_rad;
@@ -218,8 +223,10 @@ static trial try_charge(const content *defs, const gun_problem *task, double spe
     if (rough.miss_m > ROUGH_ERROR * aim.distance_m + NEAR_ENOUGH_M ||
         excess_rad(task, rough.shot.direction) > 2 * ROUGH_ERROR)
         return rough;
-    if (!rough.shot.reachable)
-        aim = begin_search(defs, task, speed_m_s);
+    if (!rough.settled) { /* It may have ended beyond the peak. */
+        aim.pitch_rad = begin_search(defs, task, speed_m_s).pitch_rad;
+        aim.slope_m = 0;
+    }
     return converge(&aim, false);
 }
 

@@ -66,6 +66,20 @@ TEST(a_mortar_picks_its_charge_and_a_player_picks_the_arc_and_the_fuze)
     gunnery_close(world);
 }
 
+TEST(a_soldier_who_shifts_aim_and_fires_in_one_tick_still_hits)
+{
+    sim_world *world =
+        gunnery_open("place: [{object: soldier, at: [0, 0]}]\n"
+                     "weapons: {rifle: {loads: [{ammo: bullet, count: 1, speed: 830 m/s}]}}");
+    unit_state *unit = scene_unit(world, "soldier");
+    controls_aim_at(&unit->input, v3(560, 0, 9));
+    gunnery_run(world, 1);
+    controls_aim_at(&unit->input, v3(600, 0, 9));
+    shoot(world, unit);
+    assert_between(gunnery_miss_m(world, v3(600, 0, 9)), 0, 0.06);
+    gunnery_close(world);
+}
+
 TEST(a_point_beyond_the_rounds_range_or_the_guns_stops_is_not_reachable)
 {
     sim_world *world = gunnery_open("place: [%s]", CARRIAGE);
