@@ -18,9 +18,9 @@ objects:
       turret:
         at: [0, 0, 1]
         joint: {kind: hinge, aim: traverse, speed: 24 deg/s}
-        shape: {mesh: turret.obj, up: z, scale: 1.5}
+        shape: {mesh: bracket.obj, up: z, scale: 1.5}
         mass: 4 t
-        armor: {default: 40 mm, nose: 80 mm}
+        armor: {default: 40 mm, notch: 80 mm}
         parts:
           barrel:
             joint: {kind: slider, min: -40 cm, max: 0 cm}
