@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "sim/content/obj.h"
 #include "sim/content/shapes.h"
 
 typedef struct bound {
@@ -88,6 +89,17 @@ void audit_mesh(loader *in, file_place at, const mesh *surface)
     if (open.count + flipped.count == 0 && shape_measure(surface).volume_m3 < 0)
         AUDIT(in, at,
               "the mesh is inside out: every face is flipped; make its normals point outward");
+}
+
+void audit_mesh_file(loader *in, const char *path)
+{
+    buffer bytes = {0};
+    obj_model model;
+    arena *pool = &in->defs->pool;
+    if (files_read_first(in, path, MAX_OBJ_BYTES, &bytes) &&
+        obj_parse(path, bytes.bytes, bytes.size, &model, pool, pool, &in->mistakes))
+        audit_mesh(in, (file_place){path, 1, 1}, &model.surface);
+    buffer_free(&bytes);
 }
 
 /* A component may touch or cross a wall, as crew do at a turret ring, but its center is inside. */

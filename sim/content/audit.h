@@ -22,6 +22,9 @@ typedef struct object_nodes {
 /* Holes, and faces that are flipped. */
 void audit_mesh(loader *in, file_place at, const mesh *surface);
 
+/* The same for an OBJ file by itself. */
+void audit_mesh_file(loader *in, const char *path);
+
 /* Components outside their part, and joints and masses that the solver cannot hold. */
 void audit_object(loader *in, const object_def *object, const object_nodes *nodes);
 

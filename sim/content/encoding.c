@@ -41,7 +41,7 @@ static size_t decode_bytes(const uint8_t *bytes, size_t size, uint32_t *code)
     size_t length = text_decode((const char *)bytes, size, code);
     if (length > 0)
         return length;
-    *code = bytes[0] < 0xa0 ? WINDOWS_1252[bytes[0] - 0x80] : bytes[0];
+    *code = bytes[0] >= 0x80 && bytes[0] < 0xa0 ? WINDOWS_1252[bytes[0] - 0x80] : bytes[0];
     return 1;
 }
 

@@ -26,6 +26,19 @@ static bool read_path(loader *in, const char *path, size_t max_bytes, buffer *ou
     return ok;
 }
 
+bool files_have_suffix(const char *path, const char *suffix)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && keyword_is(dot, suffix);
+}
+
+bool files_read_first(loader *in, const char *path, size_t max_bytes, buffer *out)
+{
+    problem why;
+    return read_path(in, path, max_bytes, out, &why) ||
+           REFUSE(in, ((file_place){path, 1, 1}), "cannot read it: %s", why.text);
+}
+
 /* The places where a name is looked for, in order, and then NULL. */
 static const char *nth_path(loader *in, const node *name, const char *suffix, int nth)
 {
@@ -132,8 +145,8 @@ static bool include(gathering *all, const node *name, int depth)
 {
     if (!read_text(all->in, name, "include"))
         return false;
-    const char *dot = strrchr(name->text, '.');
-    bool has_suffix = dot && (keyword_is(dot, ".yaml") || keyword_is(dot, ".yml"));
+    bool has_suffix =
+        files_have_suffix(name->text, ".yaml") || files_have_suffix(name->text, ".yml");
     buffer bytes = {0};
     const char *path = search(all->in, name, has_suffix ? "" : ".yaml", MAX_YAML_BYTES, &bytes);
     bool ok = path && gather(all, path, &bytes, name->at, depth);
@@ -177,12 +190,9 @@ static bool gather(gathering *all, const char *path, const buffer *bytes, file_p
 const node *files_gather(loader *in, const char *path)
 {
     gathering all = {.in = in};
-    file_place start = {path, 1, 1};
     buffer bytes = {0};
-    problem why;
-    bool ok = read_path(in, path, MAX_YAML_BYTES, &bytes, &why)
-                  ? gather(&all, path, &bytes, start, 0)
-                  : REFUSE(in, start, "cannot read it: %s", why.text);
+    bool ok = files_read_first(in, path, MAX_YAML_BYTES, &bytes) &&
+              gather(&all, path, &bytes, (file_place){path, 1, 1}, 0);
     buffer_free(&bytes);
     return ok && in->nodes.spent <= MAX_VALUES ? all.merged : NULL;
 }

@@ -195,8 +195,12 @@ static void name_after_file(char name[NAME_SIZE], const char *path)
     text_make_plain(name, NAME_SIZE, stem, dot && dot > stem ? (size_t)(dot - stem) : strlen(stem));
 }
 
-static void load_scenario(loader *in, const node *root)
+static void load_scenario(loader *in, const char *path)
 {
+    name_after_file(in->defs->name, path);
+    const node *root = files_gather(in, path);
+    if (!root)
+        return;
     read_fields(in, root, &CONTENT_SCHEMA, in->defs);
     load_grounds(in, root);
     load_named(in, root, &MATERIAL_SCHEMA, load_material);
@@ -221,10 +225,10 @@ static content *load(const content_source *source, const char *path, bool lintin
     in->defs = defs;
     in->linting = linting;
     in->nodes.mistakes = &in->mistakes;
-    name_after_file(defs->name, path);
-    const node *root = files_gather(in, path);
-    if (root)
-        load_scenario(in, root);
+    if (linting && files_have_suffix(path, ".obj"))
+        audit_mesh_file(in, path);
+    else
+        load_scenario(in, path);
 
     for (int i = 0; i < in->mistakes.count; i++)
         tell(context, &in->mistakes.items[i]);

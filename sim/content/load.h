@@ -22,6 +22,6 @@ typedef struct content_source {
 content *content_load(const content_source *source, const char *path, buffer *report);
 
 /* Tells of every mistake that content_load() would, and also of what loads but is likely to play
- * wrongly, such as an open mesh. True if there is nothing to tell. */
+ * wrongly, such as an open mesh. It also takes an OBJ file. True if there is nothing to tell. */
 bool content_lint(const content_source *source, const char *path,
                   void (*tell)(void *context, const mistake *found), void *context);

@@ -84,6 +84,25 @@ static void bake(content *defs, const terrain_plan *plan, const heightmap *image
     terrain_finish(land, &defs->pool);
 }
 
+/* About how many samples the patches and level places cover, counting each time that one does. */
+static double samples_covered(const terrain_plan *plan, int32_t cells)
+{
+    double side_m = plan->size_m, area_m2 = 0;
+    for (int32_t i = 0; i < plan->level_count; i++)
+        area_m2 += square(lesser(4 * plan->level[i].radius_m, side_m));
+    for (int32_t i = 0; i < plan->patch_count; i++) {
+        const patch_plan *patch = &plan->patches[i];
+        if (patch->line_count == 0)
+            area_m2 += square(lesser(2 * patch->radius_m, side_m));
+        for (int32_t j = 1; j < patch->line_count; j++) {
+            point_plan from = patch->line[j - 1], to = patch->line[j];
+            area_m2 += lesser(fabs(to.x_m - from.x_m) + patch->width_m, side_m) *
+                       lesser(fabs(to.y_m - from.y_m) + patch->width_m, side_m);
+        }
+    }
+    return area_m2 * square(cells / side_m);
+}
+
 static bool read_plan(loader *in, const node *map, terrain_plan *plan, heightmap *image)
 {
     bool ok = read_fields(in, map, &TERRAIN_PLAN, plan);
@@ -93,6 +112,11 @@ static bool read_plan(loader *in, const node *map, terrain_plan *plan, heightmap
         return REFUSE(in, node_place(map, "cell"),
                       "cell: a side has at most %d cells, so on this map one is at least %g m",
                       MAX_TERRAIN_CELLS, plan->size_m / MAX_TERRAIN_CELLS);
+    if (ok && samples_covered(plan, cells_for(plan, image)) > MAX_COVERED_SAMPLES)
+        return REFUSE(in, map->at,
+                      "terrain: its patches and level places cover over the limit of %d samples in "
+                      "all; use a larger \"cell\"",
+                      MAX_COVERED_SAMPLES);
     if (ok && count_segments(plan) > MAX_TRENCH_SEGMENTS)
         return REFUSE(in, node_place(map, "trenches"), "trenches: over the limit of %d segments",
                       MAX_TRENCH_SEGMENTS);

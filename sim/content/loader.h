@@ -34,6 +34,11 @@ typedef struct loader {
 
 /* files.c */
 
+bool files_have_suffix(const char *path, const char *suffix);
+
+/* Reads the file that the caller asked for. */
+bool files_read_first(loader *in, const char *path, size_t max_bytes, buffer *out);
+
 /* Reads the file that a scalar names. Returns the path that it has, or NULL. */
 const char *files_read(loader *in, const node *name, size_t max_bytes, buffer *out);
 

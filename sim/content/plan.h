@@ -7,6 +7,7 @@ enum {
     MAX_PATCHES = 64,
     MAX_LEVELS = 64,
     MAX_LINE_POINTS = 256,
+    MAX_COVERED_SAMPLES = 1 << 28, /* some seconds of work */
     MAX_SCATTERS = 64,
 };
 

@@ -17,6 +17,7 @@ def write(path, text):
 
 def test_stock_files_and_the_proving_ground_are_clean(glacis):
     files = sorted((glacis.root / "scenarios").rglob("*.yaml"))
+    files += sorted((glacis.root / "scenarios").rglob("*.obj"))
     assert len(files) > 6
     done = glacis.run("lint", *files, glacis.data / "proving-ground.yaml")
     assert done.stderr == ""

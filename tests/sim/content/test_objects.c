@@ -204,6 +204,8 @@ TEST(lint_finds_open_and_flipped_meshes)
                     "has flipped faces");
     assert_one_line(texts_lint(WITH_MESH(CORNERS "f 1 2 3\nf 2 1 4\nf 3 2 4\nf 1 3 4")),
                     "inside out");
+    assert_one_line(texts_lint(TEXTS({"Hull.OBJ", CORNERS "f 1 2 3"})),
+                    "Hull.OBJ:1:1: the mesh is open");
 }
 
 TEST(lint_finds_what_loads_but_would_play_wrongly)

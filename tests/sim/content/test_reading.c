@@ -182,6 +182,8 @@ TEST(size_nesting_and_expansion_have_limits)
                                "      p@: {shape: *s}\n", 40),
                     "32 parts");
     assert_contains(refusal_of("place:\n", "- {object: x@}\n", 1000), "only 200 are shown");
+    assert_one_line(refusal_of("terrain:\n  cell: 5 m\n  patches:\n", "  - {ground: ground}\n", 40),
+                    "samples in all");
     assert_refusal("rules: {tick_rate: 0}", "from 20 to 1000");
     assert_refusal("rules: {respawn: 1e9 s}", "out of range");
 }

@@ -55,7 +55,7 @@ const command LINT_COMMAND = {
     .operands = "FILE...",
     .min_operands = 1,
     .max_operands = MAX_ARGUMENTS,
-    .summary = "Find every mistake in scenario files",
+    .summary = "Find every mistake in scenario files and meshes",
     .details =
         "Each is a line on standard error that begins file:line:column:. Besides what stops a\n"
         "file from loading, it finds open or flipped meshes, faces without armor, components\n"
