@@ -255,7 +255,8 @@ static void read_root(builder *build, const node *map)
         map = node_without(&in->nodes, map, CHILD_KEYS[i]);
     }
     part_def *root = &object->parts[object->part_count++];
-    strcpy(root->name, node_get(map, "mass") && !object->is_soldier ? "hull" : "body");
+    snprintf(root->name, NAME_SIZE, "%s",
+             node_get(map, "mass") && !object->is_soldier ? "hull" : "body");
     build->nodes.parts[0] = map;
     read_part(build, map, root, NO_INDEX, &(side){0});
 
