@@ -28,6 +28,7 @@ typedef struct controls {
     int32_t abandon;
 } controls;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `member` names a member, and is no expression. */
 #define STATE_CONTROLS(row, member)                                                            \
     STATE_INT(row, member.throttle, -CONTROL_FULL, CONTROL_FULL),                              \
         STATE_INT(row, member.steer, -CONTROL_FULL, CONTROL_FULL),                             \
@@ -42,6 +43,7 @@ typedef struct controls {
         STATE_INT(row, member.fuze, 0, 1 + FUZE_AIRBURST),                                     \
         STATE_INT(row, member.stance, 0, STANCE_COUNT - 1), STATE_INT(row, member.fire, 0, 1), \
         STATE_INT(row, member.tap, 0, 1), STATE_INT(row, member.abandon, 0, 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 bool controls_are_valid(const controls *input);
 

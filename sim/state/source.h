@@ -12,10 +12,12 @@ typedef struct shot_source {
 
 #define NO_SOURCE ((shot_source){.ammo = NO_INDEX, .seat = NO_INDEX, .team = NO_INDEX})
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `member` names a member, and is no expression. */
 #define STATE_SOURCE(row, member)                                                     \
     STATE_COUNTER(row, member.shot), STATE_INDEX(row, member.ammo, MAX_DEFINITIONS),  \
         STATE_COUNTER(row, member.unit_id), STATE_INDEX(row, member.seat, MAX_SEATS), \
         STATE_INDEX(row, member.team, MAX_TEAMS)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline bool source_is_valid(shot_source source, const content *defs)
 {
