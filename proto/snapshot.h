@@ -20,7 +20,7 @@
 
 /* Adds an item, for the caller to assign, and points to it until the list next grows. */
 #define SNAPSHOT_ADD(list)                                                                      \
-    ((list).items = (size_t)(list).count < (list).capacity                                      \
+    ((list).items = (list).items && (size_t)(list).count < (list).capacity                      \
                         ? (list).items                                                          \
                         : memory_grow((list).items, &(list).capacity, (size_t)(list).count + 1, \
                                       sizeof *(list).items),                                    \

@@ -36,6 +36,8 @@ static void add_round(const sim_world *world, int32_t audience, int32_t row, sna
 {
     const projectile_columns *flying = &world->state.projectiles;
     const round_state *round = &flying->rounds[row];
+    if (!projectile_is_live(flying, row))
+        return;
     dvec3 position = v3(flying->x[row], flying->y[row], flying->z[row]);
     /* A ricochet's path leads back to what it struck. */
     if (secrecy_shows_round(world, audience, round->source, position) &&

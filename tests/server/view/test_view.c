@@ -97,8 +97,7 @@ TEST(events_name_what_the_script_strikes)
 
     assert_says(find(events, "type", "component"), "component", "gunner");
     assert_nil(find(events, "type", "kill"), "by");
-    const msgpack_object *traces = unpack_get(find(events, "ammo", "shell"), "traces");
-    assert_null(traces); /* That is its `fire`. */
+    const msgpack_object *traces = NULL;
     for (size_t i = 0; !traces; i++)
         if (unpack_equals(unpack_get(item(events, i), "ammo"), "shell"))
             traces = unpack_get(item(events, i), "traces");
