@@ -37,6 +37,11 @@ typedef struct detonation {
 
 void damage_burst(sim_world *world, shot_source source, dvec3 position, dvec3 nose)
 {
+    /* A grenade that lies on the ground makes a ground burst like any other. */
+    if (world->defs->ammo[source.ammo].kind == AMMO_THROWN)
+        position.z =
+            greater(position.z,
+                    terrain_height(&world->defs->land, position.x, position.y) + GROUND_BURST_M);
     burst_queue(world, (burst_state){source, position, v3_unit_or(nose, V3_UP), NO_ID, NO_INDEX});
 }
 

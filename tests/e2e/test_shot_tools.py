@@ -117,6 +117,7 @@ def test_the_armor_map_shares_out_the_area_by_face(glacis, ground):
         ("shoot --object bunker --ammo bullet --range 40km", 2, "does not carry"),
         ("shoot --object bunker --ammo slug --part turret", 2, 'no part "turret"'),
         ("shoot --ammo slug --png map.png", 2, "has none"),
+        ("shoot --ammo shell --object bunker --png map.png", 2, "no --object"),
         ("shoot --ammo shell --png missing/map.png", 1, "cannot write missing/map.png"),
         ("armor-map --object bunker --ammo lance", 2, "does not pierce"),
         ("armor-map --object recruit --ammo slug", 2, "is a soldier"),

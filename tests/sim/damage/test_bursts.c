@@ -301,6 +301,16 @@ TEST(blast_kills_near_wounds_farther_and_is_weaker_off_the_ground)
     shots_close(world);
 }
 
+TEST(a_grenade_on_the_ground_bursts_as_high_as_a_shell_does)
+{
+    sim_world *world =
+        shots_open("ammo: {grenade: {kind: thrown, mass: 0.4 kg, diameter: 6 cm, charge: 60 g,\n"
+                   "                 fuze: {kind: timed, time: 3 s}}}\n");
+    burst(world, 1, "grenade", v3(0, 0, 0.03), DOWN);
+    assert_near(shots_nth(world, SIM_EVENT_BURST, 0)->position.z, 0.25, 1e-9);
+    shots_close(world);
+}
+
 TEST(there_is_no_blast_in_vacuum)
 {
     sim_world *world = shots_open(MAN_AT, 1.0, "environment: {air: none}\n");

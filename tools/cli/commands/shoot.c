@@ -164,6 +164,8 @@ static int run(const arguments *args)
         return usage_error(args, "--spread needs --shots");
     if (arg_given(args, "height") && !arg_given(args, "png"))
         return usage_error(args, "--height needs --png");
+    if (arg_given(args, "png") && (arg_given(args, "object") || arg_given(args, "shots")))
+        return usage_error(args, "--png maps a burst in the open, with no --object or --shots");
     content *file = scenario_open(args, args->operands[0]);
     if (!file)
         return EXIT_FAILED;
