@@ -7,6 +7,8 @@ static const double OVERRUN_M_S = 0.02;
 static const double HOLD_M_S2 = 20;       /* the parking brake, which outdoes the ground's grip */
 static const double ENGINE_BRAKING = 0.1; /* with no throttle, as a share of the brakes */
 static const double LOCK_TIME_S = 0.4;    /* from straight ahead to full lock */
+static const double STEERED_RAD_S =
+    0.05; /* with less left to do, the steering lets its unit sleep */
 
 /* The driver corners with no more than these shares of what would slide it or tip it over. */
 static const double CORNERING_GRIP = 0.7, CORNERING_TILT = 0.55;
@@ -14,17 +16,6 @@ static const double LEAST_CORNERING_M_S2 = 0.1;
 
 /* The lateral friction of a slewing track, and the most of the engine's power that it may take. */
 static const double SCRUB_FRICTION = 0.5, MOST_SCRUB_SHARE = 0.7;
-
-bool drive_is_idle(const mover *self)
-{
-    const controls *input = &self->unit->input;
-    if (self->object->drive.kind == DRIVE_NONE)
-        return true;
-    if (self->object->drive.kind == DRIVE_WHEELS && input->steer != 0 &&
-        unit_steering(self->world, self->unit) > 0)
-        return false;
-    return (input->throttle == 0 && input->steer == 0) || unit_drive(self->world, self->unit) == 0;
-}
 
 static double cornering_m_s2(const mover *self)
 {
@@ -112,6 +103,18 @@ double drive_steer_rate(const mover *self, const drive_order *order, const rig_s
     double most_rad_s = greater(fabs(lock_rad), 0.1) / LOCK_TIME_S;
     double error_rad = wanted_rad - self->parts[spring->wheel].joint[JOINT_STEER];
     return clamp(error_rad / self->tick_s, -most_rad_s, most_rad_s);
+}
+
+bool drive_is_idle(const mover *self)
+{
+    drive_order order = drive_decide(self);
+    if (order.engine_n > 0 || order.yaw_rad_s != 0)
+        return false;
+    for (int32_t i = 0; self->object->drive.kind == DRIVE_WHEELS && i < self->rig->spring_count;
+         i++)
+        if (fabs(drive_steer_rate(self, &order, &self->rig->springs[i])) > STEERED_RAD_S)
+            return false;
+    return true;
 }
 
 /* The differential: how much farther a wheel rolls in a turn than the middle of the fixed axle. */

@@ -57,6 +57,22 @@ TEST(every_stock_vehicle_spawns_in_equilibrium_and_then_does_not_change)
     }
 }
 
+TEST(a_car_sleeps_with_its_wheels_turned_and_wakes_to_straighten_them)
+{
+    course run = open_with("scout-car");
+    run.unit->input =
+        (controls){.throttle = CONTROL_FULL, .steer = CONTROL_FULL, .brake = CONTROL_FULL};
+    course_run(&run, 4);
+    uint64_t moves = run.world->moves;
+    course_run(&run, 1);
+    assert_int_equal(run.world->moves, moves);
+    assert_true(course_part(&run, "front-wheel-left")->joint[JOINT_STEER] < -0.4);
+    run.unit->input.steer = 0;
+    course_run(&run, 1);
+    assert_near(course_part(&run, "front-wheel-left")->joint[JOINT_STEER], 0, 1e-4);
+    course_close(&run);
+}
+
 TEST(the_engines_work_goes_into_speed_and_rolling_resistance)
 {
     for (int i = 0; i < COUNT_OF(KINDS); i++) {
