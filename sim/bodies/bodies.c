@@ -9,8 +9,8 @@
 static const double MOST_SPEED_M_S = 100, MOST_SPIN_RAD_S = 20, MOST_WHEEL_RAD_S = 500;
 static const double MOST_KICK_M_S = 15; /* from one tick's pushes on a part */
 
-/* Slower than this, a unit is still. The iterative method never gets as quiet as the exact one. */
-static const double STILL_M_S = 0.002, STILL_RAD_S = 0.001, ITERATIVE_SLACK = 15;
+/* Slower than this, a unit is still. A heap never gets as quiet as a unit on its own. */
+static const double STILL_M_S = 0.002, STILL_RAD_S = 0.001, HEAP_SLACK = 15;
 
 /* A vehicle that arrives from above brakes its fall, to land no faster than this. */
 static const double LANDING_M_S = 1, BRAKED_FROM_M = 30;
@@ -244,8 +244,7 @@ void bodies_step(sim_world *world)
     for (int32_t i = 0; i < cache->queued; i++) {
         mover self = mover_of(world, &world->state.units[cache->queue[i]]);
         finish(&self);
-        count_stillness(
-            &self, islands_method(world, cache->queue[i]) == SOLVER_EXACT ? 1 : ITERATIVE_SLACK);
+        count_stillness(&self, islands_is_alone(world, cache->queue[i]) ? 1 : HEAP_SLACK);
     }
     if (cache->queued > 0)
         world_moved(world);

@@ -8,8 +8,8 @@ enum { MAX_CONTACTS = 96 }; /* that one unit makes with obstacles */
 
 static const double SKIN_M = 0.02;
 
-/* Against walls and other vehicles, so that a driven wheel does not climb them. */
-static const double TIRE_WALL_FRICTION = 0.1;
+/* Against walls and other vehicles, so that a vehicle slides along them and does not climb. */
+static const double TIRE_WALL_FRICTION = 0.1, HULL_FRICTION = 0.3;
 static const double TREAD_COSINE = 0.4; /* a surface that faces this far up is rolled on */
 
 /* Side force for a radian of slip, as a multiple of the load. Softer steered tires make a vehicle
@@ -118,12 +118,37 @@ static dvec3 shift_against(const mover *self, const collider *own, const obstacl
     return v3_scale(velocity, self->tick_s);
 }
 
+/* Two wheels meet as a tire and a box. Which is which must not depend on whose unit looks first, or
+ * the contact would jump as they fall asleep and wake. */
+static int32_t find_touches(const mover *self, const collider *own, const obstacle *other,
+                            touch touches[MAX_BOX_TOUCHES])
+{
+    dvec3 shift = shift_against(self, own, other);
+    if (!other->is_wheel || (own->is_wheel && self->unit->id < other->unit->id))
+        return box_sweep(&own->solid, own->is_wheel, shift, &other->solid, SKIN_M, touches);
+    int32_t count =
+        box_sweep(&other->solid, true, v3_scale(shift, -1), &own->solid, SKIN_M, touches);
+    for (int32_t i = 0; i < count; i++)
+        touches[i].normal = v3_scale(touches[i].normal, -1);
+    return count;
+}
+
+static double sliding_friction(const mover *self, const collider *own, const obstacle *other)
+{
+    if (own->is_wheel || other->is_wheel)
+        return TIRE_WALL_FRICTION;
+    bool is_vehicle =
+        self->object->drive.kind != DRIVE_NONE ||
+        (other->unit && unit_object(self->world, other->unit)->drive.kind != DRIVE_NONE);
+    double friction = lesser(self->object->parts[own->part].friction, other->friction);
+    return is_vehicle ? lesser(friction, HULL_FRICTION) : friction;
+}
+
 /* Returns how many contacts it made. */
 static int32_t meet_obstacle(const mover *self, const collider *own, const obstacle *other)
 {
-    dvec3 shift = shift_against(self, own, other);
     touch touches[MAX_BOX_TOUCHES];
-    int32_t count = box_sweep(&own->solid, own->is_wheel, shift, &other->solid, SKIN_M, touches);
+    int32_t count = find_touches(self, own, other, touches);
     if (count == 0)
         return 0;
     bool other_moves = other->unit && unit_object(self->world, other->unit)->mass_kg > 0;
@@ -132,9 +157,7 @@ static int32_t meet_obstacle(const mover *self, const collider *own, const obsta
     if (rolls && !rig_owns_body(self->rig, own->part))
         return 0; /* its ray rides on that */
 
-    double friction = lesser(self->object->parts[own->part].friction, other->friction);
-    if (own->is_wheel)
-        friction = rolls ? other->friction : TIRE_WALL_FRICTION;
+    double friction = rolls ? other->friction : sliding_friction(self, own, other);
     for (int32_t i = 0; i < count; i++) {
         contact touching = contact_of(self, own, touches[i], friction);
         if (rolls)
@@ -143,8 +166,6 @@ static int32_t meet_obstacle(const mover *self, const collider *own, const obsta
             mover partner = mover_of(self->world, other->unit);
             touching.other_row = mover_row(&partner, other->part);
             touching.mass_kg = lesser(touching.mass_kg, partner.object->mass_kg);
-            if (partner.object->parts[other->part].joint.kind == JOINT_SUSPENSION)
-                touching.friction = TIRE_WALL_FRICTION;
         }
         islands_add_contact(self, other_moves ? other->unit : NULL, &touching);
     }

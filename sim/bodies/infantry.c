@@ -139,9 +139,7 @@ static dvec3 meet_vehicles(sim_world *world, const walker *self, unit_state *uni
         if (!item->unit || !walk_overlap(self, item, &normal, &depth_m))
             continue;
         const part_state *part = &unit_parts(world, item->unit)[item->part];
-        bool is_wheel =
-            unit_object(world, item->unit)->parts[item->part].joint.kind == JOINT_SUSPENSION;
-        dvec3 velocity = is_wheel ? part->velocity : part_velocity_at(part, self->feet);
+        dvec3 velocity = item->is_wheel ? part->velocity : part_velocity_at(part, self->feet);
         if (v3_dot(velocity, normal) > worst_m_s) {
             worst = item;
             worst_m_s = v3_dot(velocity, normal);

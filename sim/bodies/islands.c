@@ -50,12 +50,18 @@ void islands_add_contact(const mover *self, unit_state *other, const contact *to
     joined->island = island->island;
 }
 
-solver_method islands_method(const sim_world *world, int32_t unit)
+static solver_method method_for(const sim_world *world, int32_t unit)
 {
     const member *island = island_of(world->bodies->members, unit);
     int32_t most = island->units == 1 ? EXACT_CONSTRAINTS_ALONE : EXACT_CONSTRAINTS;
     return island->units <= EXACT_UNITS && island->constraints <= most ? SOLVER_EXACT
                                                                        : SOLVER_ITERATIVE;
+}
+
+bool islands_is_alone(const sim_world *world, int32_t unit)
+{
+    return island_of(world->bodies->members, unit)->units == 1 &&
+           method_for(world, unit) == SOLVER_EXACT;
 }
 
 /* Returns how many units it found. */
@@ -66,7 +72,7 @@ static int32_t enable_all(const sim_world *world, solver_method method, bool ena
     for (int32_t i = 0; i < cache->queued; i++) {
         const unit_state *unit = &world->state.units[cache->queue[i]];
         const object_rig *rig = &cache->rigs[unit->object];
-        if (islands_method(world, cache->queue[i]) != method)
+        if (method_for(world, cache->queue[i]) != method)
             continue;
         for (int32_t body = 0; body < rig->body_count; body++)
             solver_enable(cache->physics, unit->first_part + rig->bodies[body], enabled);

@@ -11,6 +11,7 @@ static const double LONGEST_SLIDE_M = 10;
 static const double MOST_RATE = 1000;
 static const double BEARING_RAD_S2 = 0.05; /* friction, so that a free hinge comes to rest */
 static const double HOLDING_RAD_S2 = 50;   /* the jolts that a motor holds its part against */
+static const double SOLVER_ERROR_RAD_S = 0.02;
 static const double STOP_MARGIN_RAD = 0.05;
 
 static bool has_motor(const joint_def *joint)
@@ -170,6 +171,13 @@ static dvec3 axle_of(const part_state *wheel)
     return v3(-maths_sin(steer_rad), maths_cos(steer_rad), 0);
 }
 
+/* A motor turns exactly as it was told to unless it is overpowered, whatever the solver's error. */
+static double hinge_rate(const joint_def *joint, double told_rad_s, double solved_rad_s)
+{
+    return has_motor(joint) && fabs(solved_rad_s - told_rad_s) < SOLVER_ERROR_RAD_S ? told_rad_s
+                                                                                    : solved_rad_s;
+}
+
 /* From the new velocities of a part's body and of its parent's, which have yet to move. */
 static void measure_rates(const mover *self, int32_t part)
 {
@@ -189,7 +197,8 @@ static void measure_rates(const mover *self, int32_t part)
     if (def->joint.kind == JOINT_BALL)
         memcpy(rates, (double[]){spin.x, spin.y, spin.z}, sizeof self->rates[part]);
     else if (def->joint.kind == JOINT_HINGE)
-        rates[JOINT_POSITION] = v3_dot(spin, def->joint.axis);
+        rates[JOINT_POSITION] =
+            hinge_rate(&def->joint, rates[JOINT_POSITION], v3_dot(spin, def->joint.axis));
     else
         rates[JOINT_POSITION] = slide_rate(moved, carrier, joint_axis(self, part));
 }

@@ -103,7 +103,7 @@ static inline void mover_push(const mover *self, int32_t part, dvec3 point, dvec
 void islands_start(sim_world *world);
 void islands_wake(sim_world *world, unit_state *unit);
 void islands_add_contact(const mover *self, unit_state *other, const contact *touching);
-solver_method islands_method(const sim_world *world, int32_t unit);
+bool islands_is_alone(const sim_world *world, int32_t unit); /* and solved exactly */
 void islands_solve(sim_world *world);
 
 /* drive.c: engine, brakes and steering. */

@@ -58,7 +58,8 @@ void obstacles_add_unit(obstacle_list *list, const sim_world *world, unit_state 
         obstacle item = {.solid = part_box(object, parts, i),
                          .friction = part->friction,
                          .unit = unit,
-                         .part = i};
+                         .part = i,
+                         .is_wheel = part->joint.kind == JOINT_SUSPENSION};
         obstacles_add(list, item, area);
     }
 }

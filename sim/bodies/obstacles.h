@@ -13,6 +13,7 @@ typedef struct obstacle {
     double friction;
     unit_state *unit; /* NULL for scenery */
     int32_t part;
+    bool is_wheel; /* of a unit */
 } obstacle;
 
 typedef struct obstacle_list {
