@@ -9,8 +9,9 @@
 static const double MOST_SPEED_M_S = 100, MOST_SPIN_RAD_S = 20, MOST_WHEEL_RAD_S = 500;
 static const double MOST_KICK_M_S = 15; /* from one tick's pushes on a part */
 
-/* Slower than this, a unit is still. A heap never gets as quiet as a unit on its own. */
-static const double STILL_M_S = 0.002, STILL_RAD_S = 0.001, HEAP_SLACK = 15;
+/* Slower than this, a unit is still. A heap never gets as quiet as a unit on its own, nor its light
+ * parts as its hulls. */
+static const double STILL_M_S = 0.002, STILL_RAD_S = 0.001, HEAP_SLACK = 30, LIMB_SLACK = 10;
 
 /* A vehicle that arrives from above brakes its fall, to land no faster than this. */
 static const double LANDING_M_S = 1, BRAKED_FROM_M = 30;
@@ -148,13 +149,14 @@ static pose root_frame(const mover *self, pose center)
     return (pose){v3_sub(at, quat_rotate(rotation, self->rig->parts->center)), rotation};
 }
 
-static bool is_still(const mover *self, double slack)
+static bool is_still(const mover *self, bool alone)
 {
     for (int32_t i = 0; i < self->object->part_count; i++) {
         const part_state *part = &self->parts[i];
         bool is_wheel = self->object->parts[i].joint.kind == JOINT_SUSPENSION;
+        double slack = (alone ? 1 : HEAP_SLACK) * (is_wheel || (!alone && i > 0) ? LIMB_SLACK : 1);
         if (v3_dot(part->velocity, part->velocity) > square(slack * STILL_M_S) ||
-            v3_dot(part->spin, part->spin) > square(slack * STILL_RAD_S * (is_wheel ? 10 : 1)))
+            v3_dot(part->spin, part->spin) > square(slack * STILL_RAD_S))
             return false;
     }
     return true;
@@ -165,12 +167,12 @@ static bool is_idle(const mover *self)
     return drive_is_idle(self) && joints_are_idle(self);
 }
 
-static void count_stillness(const mover *self, double slack)
+static void count_stillness(const mover *self, bool alone)
 {
     int32_t enough = ticks_to_sleep(self->world->defs);
     int32_t *still_ticks = &self->unit->still_ticks;
     *still_ticks =
-        is_still(self, slack) && is_idle(self) ? clamp_int(*still_ticks, 0, enough - 1) + 1 : 0;
+        is_still(self, alone) && is_idle(self) ? clamp_int(*still_ticks, 0, enough - 1) + 1 : 0;
     for (int32_t i = 0; *still_ticks == enough && i < self->object->part_count; i++)
         self->parts[i].velocity = self->parts[i].spin = V3_ZERO;
 }
@@ -218,7 +220,7 @@ static double wake_units(sim_world *world)
         if (self.rig->body_count == 0) {
             joints_drive(&self);
             finish(&self);
-            count_stillness(&self, 1);
+            count_stillness(&self, true);
             world_moved(world);
             continue;
         }
@@ -244,7 +246,7 @@ void bodies_step(sim_world *world)
     for (int32_t i = 0; i < cache->queued; i++) {
         mover self = mover_of(world, &world->state.units[cache->queue[i]]);
         finish(&self);
-        count_stillness(&self, islands_is_alone(world, cache->queue[i]) ? 1 : HEAP_SLACK);
+        count_stillness(&self, islands_is_alone(world, cache->queue[i]));
     }
     if (cache->queued > 0)
         world_moved(world);

@@ -144,6 +144,17 @@ static double sliding_friction(const mover *self, const collider *own, const obs
     return is_vehicle ? lesser(friction, HULL_FRICTION) : friction;
 }
 
+/* The body that takes a blow to a part. One across a wheel's suspension goes straight to the hull:
+ * the iterative method could not pass it on through so light a body. */
+static int32_t struck_row(const mover *self, int32_t part, dvec3 normal)
+{
+    const part_def *def = &self->object->parts[part];
+    if (def->joint.kind != JOINT_SUSPENSION)
+        return mover_row(self, part);
+    dvec3 up = quat_rotate(self->parts[def->parent].frame.rotation, V3_UP);
+    return mover_row(self, v3_dot(normal, up) > TREAD_COSINE ? part : def->parent);
+}
+
 /* Returns how many contacts it made. */
 static int32_t meet_obstacle(const mover *self, const collider *own, const obstacle *other)
 {
@@ -154,17 +165,19 @@ static int32_t meet_obstacle(const mover *self, const collider *own, const obsta
     bool other_moves = other->unit && unit_object(self->world, other->unit)->mass_kg > 0;
     dvec3 up = quat_rotate(self->parts->frame.rotation, V3_UP);
     bool rolls = own->is_wheel && !other_moves && v3_dot(touches[0].normal, up) > TREAD_COSINE;
-    if (rolls && !rig_owns_body(self->rig, own->part))
+    bool is_step = !other_moves && other->area.high.z < own->solid.center.z - own->solid.half.z / 4;
+    if (own->is_wheel && !rig_owns_body(self->rig, own->part) && (rolls || is_step))
         return 0; /* its ray rides on that */
 
     double friction = rolls ? other->friction : sliding_friction(self, own, other);
     for (int32_t i = 0; i < count; i++) {
         contact touching = contact_of(self, own, touches[i], friction);
+        touching.row = struck_row(self, own->part, touches[i].normal);
         if (rolls)
             roll_on(self, own, &touching);
         if (other_moves) {
             mover partner = mover_of(self->world, other->unit);
-            touching.other_row = mover_row(&partner, other->part);
+            touching.other_row = struck_row(&partner, other->part, v3_scale(touches[i].normal, -1));
             touching.mass_kg = lesser(touching.mass_kg, partner.object->mass_kg);
         }
         islands_add_contact(self, other_moves ? other->unit : NULL, &touching);

@@ -189,7 +189,7 @@ static void measure_rates(const mover *self, int32_t part)
     double *rates = self->rates[part];
     if (def->joint.kind == JOINT_SUSPENSION) {
         rates[JOINT_TRAVEL] = slide_rate(moved, carrier, quat_rotate(parent, V3_UP));
-        rates[JOINT_STEER] = spin.z;
+
         rates[JOINT_ROLL] = v3_dot(spin, axle_of(moved));
         return;
     }

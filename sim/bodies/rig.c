@@ -8,6 +8,10 @@ static const double LEAST_MASS_KG = 0.01;
 static const double LEAST_GYRATION_M = 0.01;
 static const double LEAST_INERTIA_SHARE = 1e-4; /* of the sum over its three axes */
 
+/* A wheel gets this many times its rolling inertia across its axle. The hull hardly feels it, and
+ * the iterative method then passes side forces through the wheel far sooner. */
+static const double WHEEL_STEADYING = 4;
+
 static bool is_ray_wheel(const object_def *object, const part_def *part)
 {
     return part->joint.kind == JOINT_SUSPENSION && object_has_ray_wheels(object);
@@ -90,6 +94,12 @@ static void weigh_body(object_rig *rig, const object_def *object, int32_t owner)
     double least = greater(body->mass_kg * square(LEAST_GYRATION_M),
                            (inertia->x.x + inertia->y.y + inertia->z.z) * LEAST_INERTIA_SHARE);
     tensor_add_diagonal(inertia, least);
+    if (object->parts[owner].joint.kind == JOINT_SUSPENSION) {
+        dvec3 axle = quat_unrotate(object->parts[owner].in_parent.rotation, V3_LEFT);
+        double extra = WHEEL_STEADYING * v3_dot(axle, tensor_apply(inertia, axle));
+        tensor_add_diagonal(inertia, extra);
+        tensor_add_outer(inertia, axle, -extra);
+    }
 }
 
 static void weigh_branches(object_rig *rig, const object_def *object)

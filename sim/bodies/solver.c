@@ -7,7 +7,7 @@
 
 _Static_assert(sizeof(dReal) == sizeof(double), "ODE must be built in double precision");
 
-enum { ITERATIONS = 20 };
+enum { ITERATIONS = 50 };
 
 /* Softness, as a share of the inverse mass. It keeps redundant constraints solvable. */
 static const double NORMAL_SOFTNESS = 1e-3, FRICTION_SOFTNESS = 1e-4;

@@ -178,13 +178,13 @@ static void ride_ray(const mover *self, chassis *body, int32_t index, const foot
     double travel_m = clamp(foot->compression_m, -spring->travel_m, spring->travel_m);
     rates[JOINT_TRAVEL] =
         (travel_m - self->parts[spring->wheel].joint[JOINT_TRAVEL]) / self->tick_s;
-    rates[JOINT_STEER] = drive_steer_rate(self, order, spring);
+
     rates[JOINT_ROLL] =
         rolling_m_s / greater(wheel_radius(&self->object->parts[spring->wheel]), 0.01);
 }
 
 static void ride_wheel(const mover *self, chassis *body, int32_t index, const footing *foot,
-                       const drive_order *order, wheel_effort effort)
+                       wheel_effort effort)
 {
     const rig_spring *spring = &self->rig->springs[index];
     double radius_m = greater(wheel_radius(&self->object->parts[spring->wheel]), 0.01);
@@ -192,7 +192,7 @@ static void ride_wheel(const mover *self, chassis *body, int32_t index, const fo
     double tread_m_s =
         clamp(effort.speed_m_s, rolling_m_s - MOST_SPIN_M_S, rolling_m_s + MOST_SPIN_M_S);
     solver_drive_wheel(
-        self->physics, mover_row(self, spring->wheel), drive_steer_rate(self, order, spring),
+        self->physics, mover_row(self, spring->wheel), self->rates[spring->wheel][JOINT_STEER],
         (motor){.rate = tread_m_s / radius_m, .strength = effort.force_n * radius_m});
 
     /* The joint's own spring is slack at rest, so this is its preload. */
@@ -230,10 +230,13 @@ void suspension_apply(const mover *self, const obstacle_list *near, int32_t fixe
     for (int32_t i = 0; i < rig->spring_count; i++) {
         wheel_effort effort = drive_effort(self, &order, &loads, i, feet[i].rolling_resistance);
         chassis_select(self, &body, rig->springs[i].carrier);
+        if (rig->springs[i].wheel != NO_INDEX)
+            self->rates[rig->springs[i].wheel][JOINT_STEER] =
+                drive_steer_rate(self, &order, &rig->springs[i]);
         if (rig->springs[i].is_ray)
             ride_ray(self, &body, i, &feet[i], &order, effort, loads.each_n[i]);
         else
-            ride_wheel(self, &body, i, &feet[i], &order, effort);
+            ride_wheel(self, &body, i, &feet[i], effort);
     }
     chassis_finish(self, &body);
 }

@@ -1,6 +1,7 @@
 #include "sim/bodies/walk.h"
 
 static const double LEVEL_COSINE = 0.7; /* a face that looks this far up or down is not a wall */
+static const double WEDGE_COSINE = -0.5;
 static const double CLIMB_M_S = 1;      /* up a trench's wall */
 static const double ENTERING_M_S = 0.8; /* slow enough to drop into a trench, and not stride over */
 
@@ -33,10 +34,12 @@ bool walk_overlap(const walker *self, const obstacle *item, dvec3 *normal, doubl
 }
 
 /* Units come first and scenery last, so a soldier between a vehicle and a wall keeps out of the
- * wall.
- */
+ * wall. One who stands wedged between two things stays put, and is not shaken from one to the
+ * other. */
 static void leave_walls(walker *self, dvec3 from)
 {
+    bool standing = self->feet.x == from.x && self->feet.y == from.y;
+    dvec3 first = V3_ZERO;
     for (int pass = 0, pushed = 1; pushed && pass < 3; pass++) {
         pushed = 0;
         for (int32_t i = self->near->count - 1; i >= 0; i--) {
@@ -44,8 +47,13 @@ static void leave_walls(walker *self, dvec3 from)
             double depth_m;
             if (!walk_overlap(self, &self->near->items[i], &normal, &depth_m))
                 continue;
+            if (standing && v3_dot(normal, first) < WEDGE_COSINE) {
+                self->feet = from;
+                return;
+            }
             dvec3 moved = v3_sub(v3_add_scaled(self->feet, normal, depth_m), from);
             self->feet = v3_add(from, at_most(moved, LONGEST_STRIDE_M));
+            first = pass + pushed == 0 ? normal : first;
             pushed = 1;
         }
     }

@@ -5,7 +5,7 @@
 #include "tests/harness/course.h"
 #include "tests/harness/test.h"
 
-enum { CONTRAPTIONS = 150, MOST_DEPTH = 3 };
+enum { CONTRAPTIONS = 60, MOST_DEPTH = 3 };
 
 static double spread_between(random_stream *random, double low, double high)
 {

@@ -2,7 +2,7 @@
 #include "tests/harness/test.h"
 
 #define SOLDIER "{object: rifleman, at: [0, 0]}"
-#define TRENCH                                                                                \
+#define TRENCH                                                                               \
     "terrain: {size: 1 km, ground: grass, trenches: [{line: [[2, -30], [2, 10], [12, 25]], " \
     "width: 1 m, depth: 1.5 m}]}\n"
 
@@ -79,7 +79,8 @@ TEST(a_placed_soldier_keeps_its_stance_and_sleeps)
 TEST(a_fence_stops_a_soldier_who_slides_along_it)
 {
     for (int rate = 20; rate <= 60; rate += 40) {
-        course run = course_open("rules: {tick_rate: %d}\nplace: [" SOLDIER ", {object: fence, at: [2, 0]}]", rate);
+        course run = course_open(
+            "rules: {tick_rate: %d}\nplace: [" SOLDIER ", {object: fence, at: [2, 0]}]", rate);
         head(run.unit, 1, 0);
         course_run(&run, 2);
         assert_near(course_position(&run).x, 2 - 0.02 - RADIUS_M, 1e-6);
@@ -98,7 +99,8 @@ TEST(a_fence_stops_a_soldier_who_slides_along_it)
 
 TEST(a_soldier_enters_a_house_by_its_door_and_stands_on_its_floor)
 {
-    course run = course_open("place: [{object: rifleman, at: [8, 0]}, {object: house, at: [0, 0]}]");
+    course run =
+        course_open("place: [{object: rifleman, at: [8, 0]}, {object: house, at: [0, 0]}]");
     head(run.unit, -1, 0);
     course_run(&run, 5);
     assert_near(v3_distance(course_position(&run), v3(-3.7 + RADIUS_M, 0, 0.2)), 0, 1e-6);
@@ -107,7 +109,8 @@ TEST(a_soldier_enters_a_house_by_its_door_and_stands_on_its_floor)
 
 TEST(a_soldier_falls_onto_a_roof_and_off_its_edge)
 {
-    course run = course_open("place: [{object: rifleman, at: [0, 0, 30]}, {object: shed, at: [0, 0]}]");
+    course run =
+        course_open("place: [{object: rifleman, at: [0, 0, 30]}, {object: shed, at: [0, 0]}]");
     course_run(&run, 1);
     assert_near(course_position(&run).z, 30 - 9.80665 * (1 + run.defs->tick_s) / 2, 1e-6);
     course_run(&run, 3);
@@ -166,7 +169,8 @@ TEST(soldiers_get_past_each_other_but_never_through_and_a_corpse_blocks_nothing)
     head(other, -1, 0);
     for (int tick = 0; tick < 120; tick++) {
         course_run(&run, run.defs->tick_s);
-        assert_true(v3_distance(course_position(&run), unit_position(run.world, other)) > 2 * RADIUS_M - 0.01);
+        assert_true(v3_distance(course_position(&run), unit_position(run.world, other)) >
+                    2 * RADIUS_M - 0.01);
     }
     assert_true(course_position(&run).x > 6);
 
@@ -191,7 +195,8 @@ TEST(soldiers_placed_on_one_spot_step_apart)
 
 TEST(a_parked_tank_stops_a_running_soldier_unharmed)
 {
-    course run = course_open("place: [" SOLDIER ", {object: medium-tank, at: [5, 0], yaw: 90 deg}]");
+    course run =
+        course_open("place: [" SOLDIER ", {object: medium-tank, at: [5, 0], yaw: 90 deg}]");
     head(run.unit, 1, 0);
     course_run(&run, 3);
     assert_between(course_position(&run).x, 3, 3.8);
@@ -231,6 +236,32 @@ TEST(a_tank_passes_over_a_soldier_who_kneels_in_a_trench)
     course run = drive_at_soldier("{object: rifleman, at: [2, 0], stance: kneeling}", CONTROL_FULL);
     assert_near(unit_steering(run.world, run.unit), 1, 0);
     assert_near(v3_distance(course_position(&run), v3(2, 0, -1.5)), 0, 1e-9);
+    course_close(&run);
+}
+
+TEST(a_crowd_that_mills_about_in_a_shut_house_pushes_nobody_through_its_walls)
+{
+    enum { CROWD = 40 };
+    buffer crowd = {0};
+    for (int i = 0; i < CROWD; i++)
+        buffer_printf(&crowd, "{object: rifleman, at: [%d, %d]}, ", i % 7 - 3, i % 5 - 2);
+    course run =
+        course_open("place: [%.*s {object: house, at: [0, 0]}, {object: fence, at: [4.02, 0]}]",
+                    (int)crowd.size, (const char *)crowd.bytes);
+    buffer_free(&crowd);
+    for (int tick = 0; tick < 2400; tick++) {
+        random_stream random = random_for(1, tick / 120, 0, RANDOM_BOT);
+        dvec3 way = random_direction(&random, V3_UP, 0, 0);
+        for (int32_t i = 0; i < CROWD; i++) {
+            unit_state *soldier = course_unit(&run, i);
+            head(soldier, way.x, way.y);
+            soldier->input.stance = random_below(&random, STANCE_COUNT);
+            dvec3 at = unit_position(run.world, soldier);
+            assert_between(at.x, -3.7, fabs(at.y) < 0.6 ? 4 : 3.7);
+            assert_between(at.y, -2.7, 2.7);
+        }
+        course_run(&run, run.defs->tick_s);
+    }
     course_close(&run);
 }
 

@@ -14,7 +14,7 @@ enum { VEHICLES = 16, SOLDIERS = 12, RING_M = 28 };
 /* Every stock vehicle twice, on a ring and facing its middle, with soldiers and scenery between. */
 static course open_arena(int seed, const char *more)
 {
-    const char *const stock[] = {"medium-tank", "scout-car", "heavy-tank", "truck",
+    const char *const stock[] = {"medium-tank", "scout-car", "heavy-tank",  "truck",
                                  "ion-tank",    "howitzer",  "gun-carrier", "mortar-carrier"};
     char places[4096];
     int size = 0;
@@ -46,8 +46,10 @@ static void play_tick(course *run)
         if (tick < 5 * run->defs->rules.tick_rate) {
             unit->input.throttle = CONTROL_FULL;
         } else if (random_below(&random, 60) == 0) {
-            unit->input.throttle = random_below(&random, 4) ? CONTROL_FULL * (random_below(&random, 3) ? 1 : -1) : 0;
-            unit->input.steer = random_below(&random, 2) * control_quantize(2 * random_uniform(&random) - 1);
+            unit->input.throttle =
+                random_below(&random, 4) ? CONTROL_FULL * (random_below(&random, 3) ? 1 : -1) : 0;
+            unit->input.steer =
+                random_below(&random, 2) * control_quantize(2 * random_uniform(&random) - 1);
             unit->input.stance = random_below(&random, STANCE_COUNT);
             int32_t part = random_below(&random, unit_object(world, unit)->part_count);
             unit_parts(world, unit)[part].target = random_between(&random, -PI, PI);
@@ -92,6 +94,19 @@ TEST(random_driving_throws_nothing_into_the_sky_or_under_the_ground)
         }
         course_close(&run);
     }
+}
+
+TEST(a_pile_up_comes_to_rest_and_sleeps)
+{
+    course run = open_arena(4, "");
+    play(&run, 300);
+    for (int32_t i = 0; i < VEHICLES + SOLDIERS; i++)
+        course_unit(&run, i)->input = (controls){0};
+    course_run(&run, 15);
+    uint64_t moves = run.world->moves;
+    course_run(&run, 1);
+    assert_int_equal(run.world->moves, moves);
+    course_close(&run);
 }
 
 TEST(dropping_the_caches_at_any_tick_of_a_pile_up_changes_nothing)
@@ -206,7 +221,8 @@ TEST(any_state_that_passes_its_check_steps_to_another_that_does)
             if (random_below(&random, 3) == 0)
                 scramble(&state->parts[i], &random);
         for (int32_t i = 0; i < state->ray_rows.count; i++)
-            state->rays[i].along_m = state->rays[i].across_m = wild_vector(&random, MAX_STRETCH_M).x;
+            state->rays[i].along_m = state->rays[i].across_m =
+                wild_vector(&random, MAX_STRETCH_M).x;
         for (int tick = 0; tick < 8; tick++) {
             problem why = {0};
             if (!state_check(state, run.defs, &why))
