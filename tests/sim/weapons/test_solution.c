@@ -58,8 +58,8 @@ TEST(computer_table_and_live_round_agree_within_a_tenth_of_a_milliradian)
         gun_solution shot = solution_find(world->defs, &task);
         range_shot table = {task.ammo, 830};
         range_row row;
-        assert_true(range_zero(world->defs, &table, range_m) &&
-                    range_row_at(world->defs, table, range_m, &row));
+        require(range_zero(world->defs, &table, range_m) &&
+                range_row_at(world->defs, table, range_m, &row));
         assert_near(elevation_rad(shot), table.elevation_rad, 2e-5);
         assert_near(shot.time_s, row.time_s, 1e-4);
         gunnery_launch(world, "bullet", task.from, v3_scale(shot.direction, 830));
