@@ -109,7 +109,7 @@ static void shift_deadlines(match *game, int32_t tick_before)
 void match_reset(match *game, uint64_t seed)
 {
     int32_t tick_before = match_tick(game);
-    uint8_t chosen[MAX_SEATS];
+    uint8_t chosen[MAX_SEATS] = {0};
     for (int32_t i = 0; i < game->defs->seat_count; i++)
         chosen[i] = (uint8_t)game->world->state.seats[i].object;
 

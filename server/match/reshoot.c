@@ -55,7 +55,7 @@ static bool is_at_work(const world_state *state, int32_t shot, dvec3 *where)
 {
     const projectile_columns *flying = &state->projectiles;
     for (int32_t i = 0; i < state->projectile_rows.count; i++) {
-        if (flying->rounds[i].source.shot == shot) {
+        if (flying->rounds[i].source.shot == shot && projectile_is_live(flying, i)) {
             *where = v3(flying->x[i], flying->y[i], flying->z[i]);
             return true;
         }

@@ -193,7 +193,7 @@ static void report(const series *own, const series *against, bool json)
 static void play(const arguments *args, series *all, int32_t series_count, const seed_list *list)
 {
     batch work = {
-        .matches = memory_new((size_t)(series_count * list->count), sizeof *work.matches),
+        .matches = memory_new((size_t)series_count * (size_t)list->count, sizeof *work.matches),
         .jobs = (int32_t)arg_int(args, "jobs", count_cores()),
         .keeps_results = arg_given(args, "json"),
         .progress = output_progress,
