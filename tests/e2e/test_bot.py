@@ -2,6 +2,7 @@
 
 import json
 import socket
+import subprocess
 
 from fields import field, quiet
 from wire import Server
@@ -19,13 +20,16 @@ def test_bots_fight_over_tcp_and_the_replay_verifies(glacis):
 
 def test_bots_follow_the_rotation_in_real_time(glacis):
     maps = field(glacis, "one", seconds=0.5), field(glacis, "two", cars=1)
-    flags = ("--no-bots", "--players", 2, "--intermission", 0, "--ticks", 90, "--record", "r/")
-    with Server(glacis, *maps, *flags) as server:
-        log = glacis.run("bot", "--connect", server.address, "--count", 2, "--team", "blue").stderr
-        replay = json.loads(server.wait().splitlines()[1])["replay"]
-    assert log.count("joined blue in one") == log.count("joined blue in two") == 2
-    start, end = (glacis.json("replay", "state", replay, "--at", at)["units"] for at in (1, 60))
-    assert [unit["joints"] for unit in start] != [unit["joints"] for unit in end]
+    with Server(glacis, *maps, "--no-bots", "--players", 2, "--intermission", 0) as server:
+        watcher = server.join(role="spectator")
+        words = [glacis.path, "bot", "--connect", server.address, "--count", "2"]
+        with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as bots:
+            try:
+                assert watcher.until("welcome")["scenario"] == "two"
+                watcher.until("snapshot", lambda s: any(e["type"] == "fire" for e in s["events"]))
+            finally:
+                server.stop()
+            assert bots.stderr.read().count(" in two") == 2 and bots.wait() == 0
 
 
 def test_a_bot_that_cannot_play_says_why(glacis):

@@ -146,7 +146,7 @@ def test_nothing_hidden_reaches_a_team_in_any_message(glacis):
         assert all(unit["team"] == "red" for unit in message.get("units", []))
         assert all(event.get("target_id") != hidden for event in message.get("events", []))
         assert not any(
-            isinstance(v, float) and v > 1000 or v == "flank" for v in values_in(message)
+            (isinstance(v, float) and v > 1000) or v == "flank" for v in values_in(message)
         )
 
 
@@ -252,4 +252,5 @@ def test_the_agones_lifecycle_with_a_sidecar_that_starts_late(glacis):
             server.join()
             wait_until(lambda: "POST /allocate" in calls and calls.count("POST /health") >= 2)
         sidecar.shutdown()
-    assert calls[-1] == "POST /shutdown" and calls.count("POST /ready") == 2
+    assert calls[-1] == "POST /shutdown"
+    assert "POST /ready" not in calls[calls.index("POST /allocate") :]

@@ -8,7 +8,7 @@ import time
 
 import msgpack
 import pytest
-from fields import ADMIN, METRICS, admin, field, quiet
+from fields import METRICS, field, quiet
 from wire import Client, Server, WebClient, frame, pack, wait_until
 
 both_transports = pytest.mark.parametrize("web", [False, True], ids=["tcp", "websocket"])
@@ -162,26 +162,20 @@ def test_a_client_that_never_reads_is_dropped_with_a_reason_and_harms_nobody(gla
 
 
 def test_a_client_that_lags_skips_snapshots_but_no_events(glacis):
-    flags = ("--snapshot-rate", 60, "--seed", 1, *METRICS, *ADMIN)
+    flags = ("--no-bots", "--snapshot-rate", 60, *METRICS)
     with Server(glacis, field(glacis, tanks=20), *flags) as server:
-        admin(glacis, server, "pause")
         slow = server.connect(receive_buffer=4096).hello(role="spectator")
-        quick = server.join(role="spectator")
-        admin(glacis, server, "resume")
-        seen = {quick: [], slow: []}
-        while server.metrics()["glacis_skipped_snapshots_total"] < 20 or len(seen[quick]) < 30:
-            seen[quick].append(quick.until("snapshot"))
-        while not any(s["full"] for s in seen[slow][1:]):
-            seen[slow].append(slow.until("snapshot"))
-        last = seen[slow][-1]["tick"]
-        while seen[quick][-1]["tick"] < last:
-            seen[quick].append(quick.until("snapshot"))
+        players = [server.join(encoding="delta") for _ in range(30)]
+        wait_until(lambda: server.metrics()["glacis_skipped_snapshots_total"] > 0)
+        players[0].send("input", seq=1, fire=True)
+        fired_by = players[0].until("snapshot", lambda s: s.get("ack") == 1)["tick"]
+        players[0].until("snapshot", lambda s: s["tick"] >= fired_by + 20)
 
-    def events(client):
-        return [e for s in seen[client] if s["tick"] <= last for e in s["events"]]
-
-    assert len(seen[slow]) <= last - 20
-    assert events(slow) == events(quick) and events(slow)
+        before = slow.until("snapshot")
+        while (after := slow.until("snapshot"))["tick"] < fired_by:
+            before = after
+    assert after["full"] and after["tick"] > before["tick"] + 20
+    assert [event["type"] for event in after["events"]].count("fire") == 1
 
 
 def test_a_host_can_require_delta(glacis):

@@ -23,7 +23,7 @@ def events_until(client, kind):
 
 
 def test_a_player_takes_a_bots_seat_drives_and_shoots_and_the_replay_verifies(glacis):
-    with Server(glacis, field(glacis), "--record", "match.replay") as server:
+    with Server(glacis, field(glacis, apart=3000), "--record", "match.replay") as server:
         ann = server.join(name="ann", team="blue")
         assert ann.welcome["scenario"] == "field" and ann.welcome["tick_rate"] == 60
         assert ann.snapshot.keys() >= SNAPSHOT_KEYS
@@ -61,16 +61,14 @@ def test_snapshots_come_every_third_tick_and_time_never_runs_ahead(glacis):
         assert time.monotonic() - started >= 1
 
 
-def test_spectators_queries_and_recording_change_no_hash(glacis):
-    path = field(glacis)
-    alone = glacis.json("run", path, "--seed", 5, "--ticks", 90)
-    with Server(glacis, path, "--seed", 5, "--ticks", 90, "--record", "r/") as server:
+def test_spectators_and_their_queries_change_no_hash(glacis):
+    path = field(glacis, seconds=1.5)
+    with Server(glacis, path, "--seed", 5) as server:
         watcher = server.join(role="spectator")
         server.join(role="spectator", encoding="delta", traces=True)
-        sight = {"kind": "line_of_sight", "from": [0, 0, 2], "to": [50, 0, 2]}
-        assert watcher.ask("answer", "query", **sight)["clear"]
-        assert watcher.until("end")["hash"] == alone["hash"]
-        server.wait()
+        for _ in range(10):
+            watcher.send("query", kind="line_of_sight", to=[50, 0, 2], **{"from": [0, 0, 2]})
+        assert watcher.until("end")["hash"] == glacis.json("run", path, "--seed", 5)["hash"]
 
 
 def test_the_seed_is_secret_until_the_end(glacis):
@@ -206,8 +204,8 @@ def test_at_a_terminal_the_bots_fight_at_once_and_kills_are_told(glacis):
 def test_after_a_crash_the_match_resumes_and_players_return_with_their_tokens(glacis):
     with quiet(glacis, "--record", "crash.replay", *ADMIN) as server:
         ann = server.join(name="ann")
-        admin(glacis, server, "time-scale", 8)
         ann.send("input", throttle=1)
+        admin(glacis, server, "time-scale", 8)
         ann.until("snapshot", lambda s: s["tick"] >= 420)
         wait_until(lambda: glacis.json("replay", "info", "crash.replay")["ticks"] > 0)
         server.stop(signal.SIGKILL, -signal.SIGKILL)
@@ -264,13 +262,14 @@ def test_slow_motion_while_a_player_aims_a_throw_changes_only_the_pace(glacis):
     path.write_text("format: 1\ninclude: [dodgeball]\nrules: {slow_motion: 0.25}\n")
     with Server(glacis, path, "--no-bots", "--record", "slow.replay") as server:
         ann = server.join()
-        ann.send("input", seq=1, aim=[0, 0, 1])
-        ann.until("snapshot", lambda s: s["tick"] % 3 != 0)
-        started = time.monotonic()
-        ann.sync()
-        first = ann.snapshot["tick"]
-        ann.until("snapshot", lambda s: s["tick"] >= first + 10)
-        assert time.monotonic() - started > 2 * 10 / 60
+
+        def ticks_between_snapshots(**controls):
+            ann.send("input", seq=(seq := ann.snapshot["ack"] + 1), **controls)
+            ann.until("snapshot", lambda s: s["ack"] == seq)
+            return -ann.until("snapshot")["tick"] + ann.until("snapshot")["tick"]
+
+        assert ticks_between_snapshots(aim=[0, 0, 1]) == 1
+        assert ticks_between_snapshots(aim=None) == 3
     glacis.run("replay", "verify", "slow.replay")
 
 

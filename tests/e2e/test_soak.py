@@ -1,4 +1,4 @@
-"""Clients that join, stall, flood and vanish at random. Under ASan a leak fails the server's exit."""
+"""Clients that join, stall, flood and vanish at random. Under ASan a leak fails the test."""
 
 import contextlib
 import json

@@ -76,6 +76,7 @@ def test_another_origin_gets_403_unless_the_host_allows_it(glacis):
             ({"Origin": "https://friend.exam"}, 403),
             ({"Origin": "http://127.0.0.1:1"}, 403),
             ({"Origin": "null"}, 403),
+            ({"Origin": "\0https://evil.example"}, 400),
             ({"Origin": f"http://rebound.example:{port}", "Host": f"rebound.example:{port}"}, 403),
             ({"Origin": "https://friend.example", "origin": "https://evil.example"}, 400),
             ({"Sec_WebSocket_Version": 8}, 426),

@@ -55,7 +55,8 @@ static http_field field_named(const char *name)
     return HTTP_FIELDS;
 }
 
-/* Access is decided on these headers, so one that is repeated or cut short is an error. */
+/* Access is decided on these headers, so one that is repeated or cut short is an error. The parser
+ * lets a NUL through as a value's first byte. */
 static int on_value(http_parser *parser, const char *text, size_t size)
 {
     http_request *request = parser->data;
@@ -66,7 +67,7 @@ static int on_value(http_parser *parser, const char *text, size_t size)
     if (request->value_of == HTTP_FIELDS)
         return 0;
     char *field = request->fields[request->value_of];
-    return (starts && field[0]) || !append(field, text, size);
+    return (starts && field[0]) || memchr(text, '\0', size) || !append(field, text, size);
 }
 
 static int on_head(http_parser *parser)
