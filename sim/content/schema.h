@@ -1,5 +1,6 @@
 /* The field table of every definition. Its ranges keep accepted content within what the solver and
- * the tick counters can hold. */
+ * the tick counters can hold. Replays are checked against them too, so a released range may widen
+ * but never narrow, and a new key's default must mean what content did before it. */
 #pragma once
 
 #include "sim/content/field.h"

@@ -22,7 +22,7 @@ const char *texts_lint(const text_file *files);
 
 /* That a report is one line, and has these words. */
 #define assert_one_line(report, words) texts_one_line(report, words, __FILE__, __LINE__)
-void texts_one_line(const char *report, const char *words, const char *file, int line);
+void texts_one_line(const char *text, const char *words, const char *file, int line);
 
 #define assert_refusal(yaml, words) assert_one_line(texts_refusal(ONE_TEXT(yaml)), words)
 
