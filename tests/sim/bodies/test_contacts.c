@@ -12,11 +12,11 @@ TEST(a_fence_a_tree_and_a_bunker_stop_a_vehicle_at_top_speed)
 {
     const char *const obstacles[] = {"fence", "tree", "bunker"};
     for (int i = 0; i < COUNT_OF(KINDS) * COUNT_OF(obstacles); i++) {
-        course run = course_open(
-            "objects: {bunker: {shape: {box: [1, 6, 3]}, armor: 90 mm,"
-            " components: {crew: {role: crew, at: [0, 0, 0], size: [0.5, 1, 1]}}}}\n"
-            "place: [{object: %s, at: [-400, 0]}, {object: %s, at: [0, 0]}]",
-            KINDS[i / 3], obstacles[i % 3]);
+        course run =
+            course_open("objects: {bunker: {shape: {box: [1, 6, 3]}, armor: 90 mm,"
+                        " components: {crew: {role: crew, at: [0, 0, 0], size: [0.5, 1, 1]}}}}\n"
+                        "place: [{object: %s, at: [-400, 0]}, {object: %s, at: [0, 0]}]",
+                        KINDS[i / 3], obstacles[i % 3]);
         double nose_m = course_object(&run)->parts->surface.high.x, fastest_m_s = 0;
         run.unit->input.throttle = CONTROL_FULL;
         for (int tick = 0; tick < 3000 && course_speed(&run) > fastest_m_s - 5; tick++) {
@@ -35,7 +35,8 @@ TEST(a_fence_a_tree_and_a_bunker_stop_a_vehicle_at_top_speed)
 
 TEST(a_vehicle_that_passes_a_corner_closely_is_not_slowed)
 {
-    course run = course_open("place: [{object: scout-car, at: [-400, 0]}, {object: wall, at: [0, 5.33]}]");
+    course run =
+        course_open("place: [{object: scout-car, at: [-400, 0]}, {object: wall, at: [0, 5.33]}]");
     run.unit->input.throttle = CONTROL_FULL;
     course_run(&run, 20);
     for (int tick = 0; tick < 300; tick++) {
@@ -94,7 +95,8 @@ TEST(ramming_a_lighter_vehicle_conserves_momentum)
         double before = momentum_of_all(&run).x;
         course_run(&run, 2.5);
         assert_near(momentum_of_all(&run).x / before, 1, 0.01);
-        double total_kg = course_object(&run)->mass_kg + unit_object(run.world, course_unit(&run, 1))->mass_kg;
+        double total_kg =
+            course_object(&run)->mass_kg + unit_object(run.world, course_unit(&run, 1))->mass_kg;
         assert_near(unit_parts(run.world, run.unit)->velocity.x, before / total_kg, 0.5);
         course_close(&run);
     }
@@ -131,8 +133,9 @@ TEST(a_loose_box_falls_freely_and_slides_as_far_as_friction_lets_it)
 
 TEST(a_stack_of_boxes_sleeps_and_falls_when_its_base_is_removed)
 {
-    course run = course_open("objects: {" LOOSE_BOX "}\nplace: [{object: loose, at: [0, 0, 2.5]},"
-                             " {object: loose, at: [0, 0, 1.5]}, {object: loose, at: [0, 0, 0.5]}]");
+    course run =
+        course_open("objects: {" LOOSE_BOX "}\nplace: [{object: loose, at: [0, 0, 2.5]},"
+                    " {object: loose, at: [0, 0, 1.5]}, {object: loose, at: [0, 0, 0.5]}]");
     course_run(&run, 3);
     uint64_t moves = run.world->moves;
     course_run(&run, 1);
@@ -159,11 +162,12 @@ TEST(an_overturned_vehicle_rests_on_its_roof)
 TEST(vehicles_bridge_a_trench_and_drive_over_a_low_slab)
 {
     for (int i = 0; i < COUNT_OF(KINDS); i++) {
-        course run = course_open(
-            "terrain: {size: 1 km, ground: grass, trenches: [{line: [[10, -9], [10, 9]], width: 1.2 m, depth: 2 m}]}\n"
-            "objects: {slab: {shape: {box: [40, 10, 0.2]}, material: concrete}}\n"
-            "place: [{object: %s, at: [0, 0]}, {object: slab, at: [40, 0]}]",
-            KINDS[i]);
+        course run =
+            course_open("terrain: {size: 1 km, ground: grass, trenches: [{line: [[10, -9], [10, "
+                        "9]], width: 1.2 m, depth: 2 m}]}\n"
+                        "objects: {slab: {shape: {box: [40, 10, 0.2]}, material: concrete}}\n"
+                        "place: [{object: %s, at: [0, 0]}, {object: slab, at: [40, 0]}]",
+                        KINDS[i]);
         double standing_m = course_position(&run).z;
         run.unit->input.throttle = 40;
         for (int tick = 0; tick < 1200 && course_position(&run).x < 50; tick++) {
@@ -191,10 +195,34 @@ TEST(the_edge_of_the_map_holds_a_vehicle_in)
     }
 }
 
+TEST(vehicles_that_spawn_on_hills_at_a_wreck_and_each_other_are_upright_clear_and_at_rest)
+{
+    course run = course_open("terrain: {size: 400 m, ground: grass, cell: 4 m, hills: {seed: 2, "
+                             "height: 14 m, width: 200 m}}\n"
+                             "place: [{object: heavy-tank, at: [0, 0]}]\n"
+                             "teams: {red: {spawn: {at: [0, 0], width: 1 m}, units: [{object: "
+                             "truck}, {object: medium-tank},"
+                             " {object: scout-car}, {object: gun-carrier}]}}");
+    unit_kill(run.world, run.unit, NO_SOURCE, CAUSE_FIRE);
+    scene_fill_seats(run.world);
+    pose spawned[5];
+    for (int32_t i = 0; i < COUNT_OF(spawned); i++)
+        spawned[i] = unit_parts(run.world, course_unit(&run, i))->frame;
+    course_run(&run, 4);
+    for (int32_t i = 0; i < COUNT_OF(spawned); i++) {
+        const part_state *root = unit_parts(run.world, course_unit(&run, i));
+        assert_near(v3_distance(root->frame.position, spawned[i].position), 0, 0.15);
+        assert_near(v3_length(root->velocity), 0, 0);
+        assert_true(course_uprightness(&run, course_unit(&run, i)) > cos(RADIANS(25)));
+    }
+    course_close(&run);
+}
+
 TEST(vehicles_placed_inside_each_other_or_the_ground_come_out_gently)
 {
-    course run = course_open("place: [{object: scout-car, at: [0, 0]}, {object: heavy-tank, at: [1, 0.5]},"
-                             " {object: truck, at: [30, 0, -20]}, {object: medium-tank, at: [60, 0, -1]}]");
+    course run =
+        course_open("place: [{object: scout-car, at: [0, 0]}, {object: heavy-tank, at: [1, 0.5]},"
+                    " {object: truck, at: [30, 0, -20]}, {object: medium-tank, at: [60, 0, -1]}]");
     for (int tick = 0; tick < 480; tick++) {
         course_run(&run, run.defs->tick_s);
         for (int32_t i = 0; i < 4; i++)

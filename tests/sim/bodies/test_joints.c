@@ -131,7 +131,7 @@ TEST(a_barrel_recoils_as_its_spring_allows_and_runs_out_again)
 
 TEST(all_of_a_recoil_reaches_the_vehicle_even_when_the_barrel_hits_its_stop)
 {
-    for (double impulse_n_s = 3000; impulse_n_s < 1e5; impulse_n_s *= 10) {
+    for (int impulse_n_s = 3000; impulse_n_s < 100000; impulse_n_s *= 10) {
         course run = course_open("environment: {gravity: 0 m/s2}\n"
                                  "place: [{object: medium-tank, at: [0, 0, 100]}]");
         push_along_x(&run, "barrel", -impulse_n_s);

@@ -12,9 +12,15 @@ namespace
 enum { TRAVEL = 2, ROLL = 3, STEER = 5 };
 
 /* Rays see the ground alone, as Glacis's do here. */
-struct ground_raycaster : btVehicleRaycaster {
-    const btCollisionWorld *world = nullptr;
+class ground_raycaster : public btVehicleRaycaster
+{
+    const btCollisionWorld *world;
     btRigidBody fixed{0, nullptr, nullptr};
+
+  public:
+    explicit ground_raycaster(const btCollisionWorld *of) : world(of)
+    {
+    }
 
     void *castRay(const btVector3 &from, const btVector3 &to,
                   btVehicleRaycasterResult &result) override
@@ -53,7 +59,7 @@ struct bullet_fleet {
     std::vector<std::unique_ptr<btRigidBody>> bodies;
     std::vector<std::unique_ptr<btTypedConstraint>> joints;
     std::vector<vehicle> vehicles;
-    ground_raycaster raycaster;
+    ground_raycaster raycaster{&world};
 
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
@@ -66,7 +72,7 @@ bullet_fleet *bullet_fleet_create(bullet_ground *ground, const bullet_vehicle *m
                                   float gravity_m_s2)
 {
     auto *fleet = new bullet_fleet{*model};
-    fleet->raycaster.world = &fleet->world;
+
     fleet->world.setGravity({0, 0, -gravity_m_s2});
     fleet->world.setForceUpdateAllAabbs(false);
     bullet_ground_object(ground)->setFriction(1);
