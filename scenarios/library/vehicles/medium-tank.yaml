@@ -23,6 +23,7 @@ objects:
       driver: {role: driver, at: [1.75, 0.45, 0.05], size: [0.6, 0.55, 0.9], toughness: 1}
       rack: {role: magazine, at: [1.6, -0.45, 0], size: [0.9, 0.6, 0.8], toughness: 3, burn: 0.9, explode: 0.6}
       floor-rack: {role: magazine, at: [0.1, 0, -0.25], size: [1.2, 1.5, 0.4], toughness: 3, burn: 0.9, explode: 0.6}
+      side-rack: {role: magazine, at: [0.3, 1.05, 0.34], size: [1.2, 0.35, 0.42], toughness: 3, burn: 0.9, explode: 0.6}
       commander: {role: crew, at: [-0.2, -0.35, 0.3], size: [0.5, 0.5, 0.65], toughness: 1}
       fuel: {role: fuel, at: [-1.05, 0, 0], size: [0.45, 1.7, 0.85], toughness: 2, shielding: 10 mm, burn: 0.8, explode: 0.2}
       engine: {role: engine, at: [-1.95, 0, 0.05], size: [1.2, 1.3, 0.95], toughness: 5, shielding: 60 mm, burn: 0.4, explode: 0.05}
