@@ -11,7 +11,7 @@
 
 /* clang-format off */
 #define PASSWORD_FLAGS(flag_name, what, variable) \
-    {.name = flag_name, FLAG_TEXT, "TEXT", what " (default: $" variable ")"}, \
+    {.name = (flag_name), FLAG_TEXT, "TEXT", what " (default: $" variable ")"}, \
     {.name = flag_name "-file", FLAG_PATH, "FILE", "The same, from the first line of a file"}
 
 #define CONNECT_FLAG \

@@ -72,7 +72,7 @@ static bool look_up(const char *host, address *out, problem *why)
 {
     struct addrinfo *found = NULL;
     int error = getaddrinfo(host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
-    if (error)
+    if (error || !found)
         return FAIL(why, "cannot find the host \"%s\": %s", host, gai_strerror(error));
 
     /* IPv4 first, so that "localhost" reaches a server on the default 127.0.0.1. */
