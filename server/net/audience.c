@@ -8,6 +8,7 @@ enum { MAX_AWAITED_EVENTS = 1 << 16 };
 static void restart_member(member *watcher)
 {
     watcher->in_step = false;
+    watcher->lacks_from = watcher->group->published;
     snapshot_events_clear(&watcher->missed);
 }
 
@@ -43,8 +44,8 @@ void audience_free(audience *group)
 void audience_add(audience *group, member *watcher)
 {
     audience_remove(watcher);
-    restart_member(watcher);
     watcher->group = group;
+    restart_member(watcher);
     watcher->next = group->first;
     group->first = watcher;
 }
@@ -90,6 +91,7 @@ static void deliver(member *watcher, const channel *from)
     connection_send_parts(watcher->link, head->bytes, head->size,
                           watcher->steps ? NULL : from->shared);
     watcher->answer_due = false;
+    watcher->lacks_from = group->published;
     group->counts->snapshots++;
 }
 
@@ -99,29 +101,52 @@ static void keep_events(member *watcher, const snapshot *view)
                            watcher->steps ? MAX_AWAITED_EVENTS : SNAPSHOT_MAX_MISSED_EVENTS);
 }
 
-static void bring_into_step(member *watcher, const channel *common, const snapshot *view)
+static bool takes_snapshot(const member *watcher)
 {
-    bool missed_some = watcher->missed.list.count > 0;
-    if (missed_some)
-        keep_events(watcher, view);
-    channel own = {common->stream};
-    encode(watcher->group, &own, view, missed_some ? &watcher->missed : &view->events);
-    deliver(watcher, &own);
-    parcel_release(own.shared);
-    snapshot_events_clear(&watcher->missed);
-    watcher->in_step = true;
+    return watcher->steps ? watcher->answer_due : !connection_is_behind(watcher->link);
 }
 
-static void publish_to(member *watcher, const channel *common, const snapshot *view)
+static channel *channel_of(const member *watcher)
 {
-    if (watcher->steps ? !watcher->answer_due : connection_is_behind(watcher->link)) {
+    return &watcher->group->channels[2 * watcher->encoding + watcher->traces];
+}
+
+static bool lacks_the_same(const member *a, const member *b)
+{
+    return a->lacks_from == b->lacks_from && a->in_step == b->in_step && a->steps == b->steps &&
+           channel_of(a) == channel_of(b);
+}
+
+/* Members fall behind together, as when a match starts or the network stumbles, and one full body
+ * then serves them all. */
+static void bring_into_step(member *first, const snapshot *view)
+{
+    bool missed_some = first->missed.list.count > 0;
+    if (missed_some)
+        keep_events(first, view);
+    channel full = {channel_of(first)->stream};
+    encode(first->group, &full, view, missed_some ? &first->missed : &view->events);
+    const member lacking = *first;
+    for (member *watcher = first; watcher; watcher = watcher->next) {
+        if (lacks_the_same(watcher, &lacking) && takes_snapshot(watcher)) {
+            deliver(watcher, &full);
+            snapshot_events_clear(&watcher->missed);
+            watcher->in_step = true;
+        }
+    }
+    parcel_release(full.shared);
+}
+
+static void publish_to(member *watcher, const snapshot *view)
+{
+    if (!takes_snapshot(watcher)) {
         keep_events(watcher, view);
         watcher->in_step = false;
         watcher->group->counts->skipped_snapshots += !watcher->steps;
     } else if (watcher->in_step) {
-        deliver(watcher, common);
+        deliver(watcher, channel_of(watcher));
     } else {
-        bring_into_step(watcher, common, view);
+        bring_into_step(watcher, view);
     }
 }
 
@@ -132,13 +157,15 @@ static snapshot_stream *stream_for(const member *watcher)
 
 void audience_publish(audience *group, const snapshot *view)
 {
+    group->published++;
     for (member *watcher = group->first; watcher; watcher = watcher->next) {
-        channel *common = &group->channels[2 * watcher->encoding + watcher->traces];
+        channel *common = channel_of(watcher);
         if (!common->stream)
             common->stream = stream_for(watcher);
         if (!common->shared)
             encode(group, common, view, NULL);
-        publish_to(watcher, common, view);
+        if (watcher->lacks_from < group->published)
+            publish_to(watcher, view);
     }
     for (int i = 0; i < AUDIENCE_CHANNELS; i++) {
         parcel_release(group->channels[i].shared);

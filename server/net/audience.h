@@ -21,7 +21,8 @@ typedef struct member {
 
     struct audience *group; /* or NULL */
     struct member *next;
-    bool in_step; /* it has had every body of its channel since a full one */
+    bool in_step;        /* it has had every body of its channel since a full one */
+    uint64_t lacks_from; /* its audience's count of snapshots when it last had every event */
     stream_client told;
     snapshot_events missed;
 } member;
@@ -41,6 +42,7 @@ typedef struct audience {
     const setting *scene;
     const match *game; /* which has its members' own parts; NULL where none has a seat */
     member *first;
+    uint64_t published;
     channel channels[AUDIENCE_CHANNELS];
     buffer head;
 } audience;

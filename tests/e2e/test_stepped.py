@@ -73,6 +73,21 @@ def test_players_with_different_repeats_keep_in_lockstep_and_a_leaver_releases_t
         assert ann.until("snapshot")["tick"] == 20
 
 
+def test_players_who_fall_out_of_step_together_each_get_every_event_once(glacis):
+    with Server(glacis, field(glacis, tanks=5), "--stepped", "--players", 4) as server:
+        players = {server.join(team="red"): repeat for repeat in (5, 20, 20, 30)}
+        for player, repeat in players.items():
+            player.write(
+                player.encode("input", fire=True)
+                + player.encode("step", ticks=repeat) * (600 // repeat)
+            )
+        heard = [
+            [event for _ in range(600 // repeat) for event in player.until("snapshot")["events"]]
+            for player, repeat in players.items()
+        ]
+    assert all(events == heard[0] for events in heard) and len(heard[0]) > 10
+
+
 def test_messages_sent_while_a_step_waits_keep_their_turn(glacis):
     with quiet(glacis, "--stepped", "--players", 2) as server:
         ann, bob = server.join(), server.join()
