@@ -148,6 +148,12 @@ def test_each_reset_or_restore_starts_a_new_recording(glacis):
     assert len(list(glacis.folder.glob("*.replay"))) == 3
 
 
+def test_a_recording_reaches_the_disk_while_time_stands_still(glacis):
+    with quiet(glacis, "--stepped", "--record", "e.replay") as server:
+        server.join().step(10)
+        wait_until(lambda: glacis.json("replay", "info", "e.replay")["ticks"] == 10)
+
+
 def test_the_budget_refills_with_the_matchs_time(glacis):
     with quiet(glacis, "--stepped") as server:
         ann = server.join()

@@ -62,8 +62,8 @@ static void report_recording(uv_work_t *work, int status)
 static void end_recording(archive *files, json_t *result)
 {
     closing *job = memory_new(1, sizeof *job);
-    *job = (closing){
-        {.data = job}, files, files->tape, json_incref(result), files->target.overwrite};
+    *job =
+        (closing){{.data = job}, files, files->tape, json_incref(result), files->target.overwrite};
     snprintf(job->path, sizeof job->path, "%s", recorder_path(files->tape));
     recorder_stop(files->tape);
     files->tape = NULL;
@@ -126,13 +126,12 @@ static void check_recording(uv_timer_t *timer)
         return;
     if (recorder_trouble(files->tape, &why))
         log_error(files->net->log, "replay", "%s; the match goes on", why.text);
-    if (++files->checks % CHECKS_PER_FLUSH != 0)
-        return;
-    int32_t played = match_tick(files->game) - files->tick_at_check;
-    int32_t at_full_pace = CHECKS_PER_FLUSH * files->game->defs->rules.tick_rate;
+    double played_s = (match_tick(files->game) - files->tick_at_check) * files->game->defs->tick_s;
     files->tick_at_check = match_tick(files->game);
-    if (played < at_full_pace - at_full_pace / 20)
+    if (++files->checks >= CHECKS_PER_FLUSH && played_s * 1000 < 0.9 * CHECK_MS) {
         recorder_flush(files->tape);
+        files->checks = 0;
+    }
 }
 
 bool archive_begin(archive *files, match *game, problem *why)

@@ -16,7 +16,7 @@ typedef struct archive {
     bool lost_some;
 
     uv_timer_t timer;
-    int checks;
+    int checks; /* since the last flush */
     int32_t tick_at_check;
     const match *game;
 } archive;
