@@ -1,9 +1,24 @@
-/* The hash of a state: XXH3 over the bytes of every field, leaving out the padding between them.
- * xxHash's AVX dispatcher is no gain: with it a recorded match ran about 15% slower. */
+/* The hash of a state: XXH3 over the bytes of every field, leaving out the padding between them. */
 #include "sim/state/state.h"
 
 #include <string.h>
 #include <xxhash.h>
+
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+/* The same hashes, from the widest vectors that the CPU has. */
+#include <xxh_x86dispatch.h>
+
+/* That leaves their upper halves in use, which slows the scalar code after it by about 15%. */
+static void release_vectors(void)
+{
+    if (__builtin_cpu_supports("avx"))
+        __asm__ volatile("vzeroupper");
+}
+#else
+static void release_vectors(void)
+{
+}
+#endif
 
 enum { MAX_RUNS = 32, GATHER_BYTES = 16384, STRIDE = 32 };
 
@@ -70,5 +85,6 @@ uint64_t state_hash(const world_state *state)
         for (int i = 0; rows > 0 && i < (*table)->array_count; i++)
             hash = hash_array(state, &(*table)->arrays[i], rows, hash);
     }
+    release_vectors();
     return hash;
 }
