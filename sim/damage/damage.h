@@ -14,6 +14,10 @@ typedef struct moving_round {
  * has; a ray from there meets whatever touches the far side, and not the same surface again. */
 bool damage_strike(sim_world *world, moving_round *round, const trace_hit *hit);
 
+/* Takes a round that is being launched out of any part, other than its shooter's, that it starts
+ * inside: no ray meets a surface from there. Returns as damage_strike() does. */
+bool damage_emerge(sim_world *world, moving_round *round);
+
 /* Bursts an explosive round in this tick's bursts_resolve(), as when its fuze acts. */
 void damage_burst(sim_world *world, shot_source source, dvec3 position, dvec3 nose);
 

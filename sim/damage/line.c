@@ -44,7 +44,7 @@ static dvec3 point_at(const straight_line *path, double distance_m)
 /* Where two parts touch, the way out of one comes before the way into the other. */
 static bool comes_before(const crossing *a, const crossing *b)
 {
-    bool apart = a->part.target.id != b->part.target.id || a->part.index != b->part.index;
+    bool apart = !is_same_part(&a->part, &b->part);
     double a_m = a->distance_m - (apart && a->kind == CROSSING_EXIT ? TOUCH_M : 0);
     double b_m = b->distance_m - (apart && b->kind == CROSSING_EXIT ? TOUCH_M : 0);
     return a_m < b_m;
@@ -135,8 +135,7 @@ static void add_part(straight_line *path, const placed_part *part)
                                   surface->high, TOUCH_M)))
         return;
 
-    bool struck = part->target.id == path->struck.target.id && part->index == path->struck.index;
-    double from_m = struck ? path->struck_until_m : 0;
+    double from_m = is_same_part(part, &path->struck) ? path->struck_until_m : 0;
     mesh_hit hit;
     while (!path->overflowed &&
            cast(part, &ray, from_m, from_m > 0 ? MESH_FRONT : MESH_BOTH, &hit)) {

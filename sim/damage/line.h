@@ -19,6 +19,11 @@ typedef struct placed_part {
     pose frame;
 } placed_part;
 
+static inline bool is_same_part(const placed_part *a, const placed_part *b)
+{
+    return a->target.id == b->target.id && a->index == b->index;
+}
+
 typedef enum crossing_kind {
     CROSSING_GROUND,
     CROSSING_SOLDIER,

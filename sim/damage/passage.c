@@ -134,7 +134,7 @@ static resistance resist_solid(const walk *way, const impact *blow)
         solid.deflects = result.depth_m < body->diameter_m && armor_deflects(blow->cosine);
     } else if (round->kind != STRIKER_SHELL) {
         solid.yields = blow->power_mm > solid.effective_mm;
-        solid.depth_m = solid.yields ? chord_m : 0;
+        solid.depth_m = solid.yields ? chord_m : chord_m * blow->power_mm / solid.effective_mm;
     }
     return solid;
 }
@@ -158,7 +158,7 @@ static resistance resist(const walk *way, const impact *blow)
 }
 
 /* NULL if the record is full. */
-static component_hit *record_hit(walk *way, const crossing *met)
+static component_hit *record_hit(walk *way, const crossing *met, double speed_m_s)
 {
     const striker *round = way->round;
     passage *record = way->record;
@@ -170,16 +170,15 @@ static component_hit *record_hit(walk *way, const crossing *met)
         .component = met->item,
         .impacts_before = record->impact_count,
         .position = round->position,
-        .force = is_kinetic(round) ? striker_force(&round->body, round->speed_m_s) : 1,
+        .force = is_kinetic(round) ? striker_force(&round->body, speed_m_s) : 1,
     };
     return hit;
 }
 
-/* This and meet_surface() return whether the round goes on. */
 static bool meet_component(walk *way, const crossing *met)
 {
     striker *round = way->round;
-    component_hit *hit = record_hit(way, met);
+    component_hit *hit = record_hit(way, met, round->speed_m_s);
     if (!hit)
         return false;
     const object_def *object = &way->path.world->defs->objects[met->part.target.object];
@@ -250,12 +249,10 @@ static impact_outcome resolve(walk *way, impact *blow, const resistance *barrier
     return IMPACT_PENETRATED;
 }
 
-static bool meet_surface(walk *way, const crossing *met)
+static const impact *meet_surface(walk *way, const crossing *met)
 {
     striker *round = way->round;
     passage *record = way->record;
-    if (record->impact_count == MAX_IMPACTS)
-        return false;
     impact *blow = &record->impacts[record->impact_count++];
     *blow = (impact){.met = *met,
                      .position = round->position,
@@ -265,7 +262,7 @@ static bool meet_surface(walk *way, const crossing *met)
                      .cosine = lesser(fabs(v3_dot(round->direction, met->normal)), 1),
                      .power_mm = armor_power_mm(&round->body, round->speed_m_s)};
     if (met->kind == CROSSING_SOLDIER)
-        record_hit(way, met);
+        record_hit(way, met, round->speed_m_s);
 
     dvec3 before = momentum_of(round);
     resistance barrier = resist(way, blow);
@@ -274,7 +271,66 @@ static bool meet_surface(walk *way, const crossing *met)
     blow->outcome = resolve(way, blow, &barrier);
     blow->exit_speed_m_s = round->speed_m_s;
     blow->impulse_n_s = v3_sub(before, momentum_of(round));
-    return blow->outcome == IMPACT_PENETRATED || blow->outcome == IMPACT_RICOCHET;
+    return blow;
+}
+
+/* A round that stops in a solid has still met the components short of that depth. It loses its
+ * energy evenly on the way, and does not pass one that has any shielding. */
+static void lodge(walk *way, const impact *blow)
+{
+    const placed_part *solid = &blow->met.part;
+    const object_def *object = &way->path.world->defs->objects[solid->target.object];
+    double depth_m = v3_distance(blow->position, blow->end);
+    for (const crossing *met; (met = line_next(&way->path));) {
+        double left_m = depth_m - (met->distance_m - blow->met.distance_m);
+        if (left_m <= 0)
+            return;
+        if (met->kind != CROSSING_COMPONENT || !is_same_part(&met->part, solid))
+            continue;
+        if (!record_hit(way, met, blow->speed_m_s * sqrt(left_m / depth_m)) ||
+            object->components[met->item].shielding_mm > 0)
+            return;
+    }
+}
+
+/* A round that glances off something right behind a plate is thrown against that plate, and has no
+ * room to glance again. */
+static bool rebound_on_plate(walk *way, const impact *glance)
+{
+    striker *round = way->round;
+    if (glance == way->record->impacts)
+        return true;
+    const impact *before = glance - 1;
+    crossing plate = before->met;
+    if ((plate.kind != CROSSING_ENTRY && plate.kind != CROSSING_EXIT) ||
+        before->outcome != IMPACT_PENETRATED ||
+        v3_distance(before->position, glance->position) >= REBOUND_M ||
+        v3_dot(round->direction, plate.normal) <= 0)
+        return true;
+    plate.kind = plate.kind == CROSSING_ENTRY ? CROSSING_EXIT : CROSSING_ENTRY;
+    plate.normal = v3_scale(plate.normal, -1);
+    int32_t ricochets_left = round->ricochets_left;
+    round->ricochets_left = 0;
+    bool passes = meet_surface(way, &plate)->outcome == IMPACT_PENETRATED;
+    round->ricochets_left = ricochets_left;
+    return passes;
+}
+
+/* Returns whether the round goes on. */
+static bool meet(walk *way, const crossing *met)
+{
+    if (met->kind == CROSSING_WITHIN)
+        return true;
+    if (met->kind == CROSSING_COMPONENT)
+        return meet_component(way, met);
+    if (way->record->impact_count + 2 > MAX_IMPACTS) /* this one, and a rebound */
+        return false;
+    const impact *blow = meet_surface(way, met);
+    if (blow->outcome == IMPACT_RICOCHET)
+        return rebound_on_plate(way, blow);
+    if (blow->outcome != IMPACT_PENETRATED && blow->met.kind == CROSSING_SOLID)
+        lodge(way, blow);
+    return blow->outcome == IMPACT_PENETRATED;
 }
 
 static bool follow_run(walk *way, const trace_hit *hit)
@@ -290,9 +346,7 @@ static bool follow_run(walk *way, const trace_hit *hit)
             break;
         advance(round, met->distance_m - way->at_m);
         way->at_m = met->distance_m;
-        if (met->kind == CROSSING_WITHIN)
-            continue;
-        if (!(met->kind == CROSSING_COMPONENT ? meet_component(way, met) : meet_surface(way, met)))
+        if (!meet(way, met))
             return false;
     }
     if (way->path.overflowed)
@@ -310,11 +364,9 @@ static void join_paths(passage *record, dvec3 end)
             !(blow->met.kind == CROSSING_EXIT && blow->outcome == IMPACT_RICOCHET))
             continue;
         blow->end = end;
-        for (int32_t later = record->impact_count - 1; later > i; later--) {
-            const placed_part *part = &record->impacts[later].met.part;
-            if (part->target.id == blow->met.part.target.id && part->index == blow->met.part.index)
+        for (int32_t later = record->impact_count - 1; later > i; later--)
+            if (is_same_part(&record->impacts[later].met.part, &blow->met.part))
                 blow->end = record->impacts[later].position;
-        }
     }
 }
 

@@ -132,6 +132,8 @@ static void apply(strike *shot, const passage *record)
 {
     spall pieces;
     int32_t hit = 0;
+    for (; hit < record->hit_count && record->hits[hit].impacts_before == 0; hit++)
+        apply_hit(shot, &record->hits[hit]);
     for (int32_t i = 0; i < record->impact_count; i++) {
         apply_impact(shot, &record->impacts[i], &pieces);
         for (; hit < record->hit_count && record->hits[hit].impacts_before <= i + 1; hit++)
@@ -168,41 +170,69 @@ static void deform(moving_round *round, const ammo_def *ammo, const penetrator *
     round->state.diameter_m = body->diameter_m;
 }
 
-bool damage_strike(sim_world *world, moving_round *round, const trace_hit *hit)
+/* A round on its way into something, or out of it. */
+typedef struct encounter {
+    striker flying;
+    dvec3 surface_velocity;
+    bool caught; /* by the ground's roughness */
+} encounter;
+
+static bool resolve(sim_world *world, moving_round *round, encounter met, const trace_hit *hit)
 {
     shot_source source = round->state.source;
     const ammo_def *ammo = &world->defs->ammo[source.ammo];
-    if (hit->unit)
-        unit_come_under_fire(world, hit->unit);
-    trace_hit met = *hit;
-    bool caught = meets_roughness(world, round, &met);
-
-    striker flying = striker_of(ammo, met.position, v3_sub(round->velocity, met.velocity));
-    int32_t allowed = caught ? 0 : flying.ricochets_left - round->state.ricochets;
-    flying.ricochets_left = allowed;
-    passage record;
-    bool flies_on = passage_follow(world, &flying, &met, &record);
-    if (record.impact_count > 0)
-        deform(round, ammo, &flying.body, &record.impacts[0]);
-
+    striker *flying = &met.flying;
     strike shot = {world,
                    &round->state,
                    ammo,
-                   dice_at(world, source.shot, met.position, RANDOM_DIRECT_HIT),
-                   dice_at(world, source.shot, met.position, RANDOM_SPALL),
-                   dice_at(world, source.shot, met.position, RANDOM_IGNITION)};
+                   dice_at(world, source.shot, flying->position, RANDOM_DIRECT_HIT),
+                   dice_at(world, source.shot, flying->position, RANDOM_SPALL),
+                   dice_at(world, source.shot, flying->position, RANDOM_IGNITION)};
+    int32_t allowed = met.caught ? 0 : flying->ricochets_left - round->state.ricochets;
+    flying->ricochets_left = allowed;
+    passage record;
+    bool flies_on = passage_follow(world, flying, hit, &record);
+    if (record.impact_count > 0)
+        deform(round, ammo, &flying->body, &record.impacts[0]);
+
     if (record.bursts) {
         dvec3 at = record.burst_position;
-        if (caught)
+        if (met.caught)
             at.z = terrain_height(&world->defs->land, at.x, at.y) + GROUND_BURST_M;
         damage_burst(world, source, at, v3_unit_or(round->velocity, V3_FORWARD));
     }
     apply(&shot, &record);
 
-    round->state.ricochets += allowed - flying.ricochets_left;
-    round->state.origin = round->position = flying.position;
-    round->velocity = v3_add_scaled(met.velocity, flying.direction, flying.speed_m_s);
+    round->state.ricochets += allowed - flying->ricochets_left;
+    round->state.origin = round->position = flying->position;
+    round->velocity = v3_add_scaled(met.surface_velocity, flying->direction, flying->speed_m_s);
     return flies_on;
+}
+
+bool damage_strike(sim_world *world, moving_round *round, const trace_hit *hit)
+{
+    const ammo_def *ammo = &world->defs->ammo[round->state.source.ammo];
+    if (hit->unit)
+        unit_come_under_fire(world, hit->unit);
+    trace_hit met = *hit;
+    bool caught = meets_roughness(world, round, &met);
+    striker flying = striker_of(ammo, met.position, v3_sub(round->velocity, met.velocity));
+    return resolve(world, round, (encounter){flying, met.velocity, caught}, &met);
+}
+
+bool damage_emerge(sim_world *world, moving_round *round)
+{
+    shot_source source = round->state.source;
+    int32_t ignored_ids[MAX_IGNORED] = {source.unit_id};
+    straight_line path;
+    line_start(&path, world, round->position, v3_unit_or(round->velocity, V3_FORWARD), ignored_ids);
+    const crossing *first = line_next(&path);
+    if (!first || (first->kind != CROSSING_WITHIN && first->kind != CROSSING_SOLID))
+        return true;
+
+    striker flying = striker_of(&world->defs->ammo[source.ammo], round->position, round->velocity);
+    flying.ignored_ids[0] = source.unit_id;
+    return resolve(world, round, (encounter){flying}, NULL);
 }
 
 void damage_run_over(sim_world *world, unit_state *soldier, shot_source source, double speed_m_s)

@@ -213,6 +213,59 @@ TEST(a_round_that_cannot_leave_ricochets_inside)
     shots_close(world);
 }
 
+TEST(a_ricochet_off_what_touches_a_plate_meets_that_plate_again)
+{
+    for (int armor_mm = 5; armor_mm <= 40; armor_mm += 35) {
+        sim_world *world = shots_open(
+            "objects: {a: {shape: {box: [1, 9, 2]}, armor: {default: 0 mm, front: %d mm},\n"
+            "  parts: {b: {at: [1, 0, 0], shape: {box: [1, 9, 2]}, armor: 900 mm}}}}\n"
+            "place: [{object: a, at: [0, 0, 50], yaw: 45 deg}]\n",
+            armor_mm);
+        shots_fire(world, "slug", GUN, AHEAD(800));
+        assert_int_equal(impact_of(world, 2)->impact.outcome, IMPACT_RICOCHET);
+        const sim_event *again = impact_of(world, 3);
+        assert_near(again->impact.effective_mm, armor_mm * hypot(0.8, 0.2) / 0.2, 1e-4);
+        assert_int_equal(again->impact.outcome, armor_mm == 5 ? IMPACT_PENETRATED : IMPACT_STOPPED);
+        shots_close(world);
+    }
+}
+
+TEST(a_round_that_starts_inside_a_part_meets_its_components_and_its_wall)
+{
+    sim_world *world = open_box("shape: {box: [4, 4, 4]}, armor: 100 mm,"
+                                "components: {man: {role: crew, at: [1, 0, 0]}}",
+                                0);
+    moving_round round = {{shots_source(world, "slug")}, v3(-3, 0, 50), AHEAD(800)};
+    assert_true(damage_emerge(world, &round));
+    assert_int_equal(world->events.count, 0);
+
+    round.position.x = 0;
+    assert_true(damage_emerge(world, &round));
+    assert_plates(world, (double[]){100}, 1);
+    assert_near(round.position.x, 2, 1e-3);
+    double limit_m_s = 800 * pow(100.0 / 165, 1 / 1.43), plug_kg = 785 * M_PI * 0.044 * 0.044;
+    assert_near(round.velocity.x, 10.2 / (10.2 + plug_kg) * sqrt(640000 - square(limit_m_s)), 1e-6);
+    assert_int_equal(shots_condition(world, "box", "man"), CONDITION_DESTROYED);
+
+    round = (moving_round){{shots_source(world, "slug")}, v3(0, 0, 50), AHEAD(300)};
+    assert_false(damage_emerge(world, &round));
+    shots_close(world);
+}
+
+TEST(a_round_that_stops_in_a_solid_hits_the_components_short_of_that_depth)
+{
+    /* The bullet's 3,484 J crush 1.81 m of pine. */
+    sim_world *world = open_box("shape: {box: [4, 2, 2]}, material: pine, components: {"
+                                "near: {at: [-0.5, 0, 0], toughness: 0.1},"
+                                "far: {at: [0.2, 0, 0], toughness: 0.1}}",
+                                0);
+    shots_fire(world, "bullet", GUN, AHEAD(800));
+    assert_int_equal(impact_of(world, 0)->impact.outcome, IMPACT_STOPPED);
+    assert_int_equal(shots_condition(world, "box", "near"), CONDITION_DESTROYED);
+    assert_int_equal(shots_condition(world, "box", "far"), CONDITION_WORKING);
+    shots_close(world);
+}
+
 TEST(shot_skips_off_the_ground_within_ten_degrees_and_shells_burst_above_it)
 {
     sim_world *world = shots_open("\n");
