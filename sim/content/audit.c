@@ -22,6 +22,9 @@ static const bound HELD_STEER = {RADIANS(-60), RADIANS(60), DIMENSION_ANGLE};
 
 #define SLACK_M 0.001
 
+/* Of a component. A box in a sloped or round hull may poke its corners out by this much. */
+#define MOST_OUTSIDE 0.2
+
 /* The edges that leave each vertex, as runs of one array. */
 typedef struct edge_lists {
     int32_t *first; /* one more than there are vertices */
@@ -102,7 +105,36 @@ void audit_mesh_file(loader *in, const char *path)
     buffer_free(&bytes);
 }
 
-/* A component may touch or cross a wall, as crew do at a turret ring, but its center is inside. */
+static bool object_contains(const object_def *object, int32_t part, dvec3 local)
+{
+    if (mesh_contains(&object->parts[part].surface, local))
+        return true;
+    dvec3 point = pose_to_world(object->parts[part].in_object, local);
+    for (int32_t i = 0; i < object->part_count; i++) {
+        const part_def *other = &object->parts[i];
+        if (i != part && mesh_contains(&other->surface, pose_to_local(other->in_object, point)))
+            return true;
+    }
+    return false;
+}
+
+/* The share of a component that is in no part of its object at rest, from a grid of samples. */
+static double share_outside(const object_def *object, const component_def *component)
+{
+    enum { SIDE = 8, SAMPLES = SIDE * SIDE * SIDE };
+    int outside = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        int x = i % SIDE, y = i / SIDE % SIDE, z = i / SIDE / SIDE;
+        dvec3 step = v3_add_scaled(v3(x, y, z), v3(1, 1, 1), 0.5 - SIDE / 2.0);
+        dvec3 size = component->size;
+        dvec3 offset = v3(step.x * size.x, step.y * size.y, step.z * size.z);
+        outside += !object_contains(object, component->part,
+                                    v3_add_scaled(component->at, offset, 1.0 / SIDE));
+    }
+    return (double)outside / SAMPLES;
+}
+
+/* A component may cross a wall into another part, as crew do at a turret ring. */
 static void audit_components(loader *in, const object_def *object, const object_nodes *nodes)
 {
     for (int32_t i = 0; i < object->component_count; i++) {
@@ -117,6 +149,10 @@ static void audit_components(loader *in, const object_def *object, const object_
         else if (lesser(room.x, lesser(room.y, room.z)) < -SLACK_M)
             AUDIT(in, node_place(nodes->components[i], "size"),
                   "this component is larger than its part, so some of it is outside");
+        else if (share_outside(object, component) > MOST_OUTSIDE)
+            AUDIT(in, node_place(nodes->components[i], "at"),
+                  "about %.0f%% of this component is outside its part; move it or make it smaller",
+                  100 * share_outside(object, component));
     }
 }
 

@@ -27,9 +27,16 @@ typedef struct obj_reader {
     buffer names;
     int32_t vertex_count, face_count, name_count;
     int32_t labels[OBJ_LABELS];
+    bool is_full; /* past a limit that every later line would break too */
 } obj_reader;
 
 #define REFUSE_WORD(in, ...) MISTAKE((in)->mistakes, (in)->at, __VA_ARGS__)
+
+static bool refuse_more(obj_reader *in, int limit, const char *things)
+{
+    in->is_full = true;
+    return REFUSE_WORD(in, "over the limit of %d %s in a mesh", limit, things);
+}
 
 /* Empty at the end of the line, or at a comment. */
 static const char *next_word(obj_reader *in)
@@ -50,11 +57,8 @@ static const float *vertex_at(const obj_reader *in, int32_t index)
 }
 
 /* A weight or a color may follow the three coordinates. */
-static bool read_vertex(obj_reader *in)
+static bool read_coordinates(obj_reader *in, float vertex[3])
 {
-    if (in->vertex_count == MAX_OBJ_VERTICES)
-        return REFUSE_WORD(in, "over the limit of %d vertices in a mesh", MAX_OBJ_VERTICES);
-    float vertex[3];
     for (int i = 0; i < 3; i++) {
         const char *word = next_word(in);
         double value;
@@ -67,9 +71,19 @@ static bool read_vertex(obj_reader *in)
             return REFUSE_WORD(in, "\"%s\" is too large for a coordinate", word);
         vertex[i] = (float)value + 0.0F; /* Adding zero turns -0 into 0, so that the two weld. */
     }
+    return true;
+}
+
+/* A bad vertex keeps its number, so that the faces after it are not mistakes too. */
+static bool read_vertex(obj_reader *in)
+{
+    if (in->vertex_count == MAX_OBJ_VERTICES)
+        return refuse_more(in, MAX_OBJ_VERTICES, "vertices");
+    float vertex[3] = {0};
+    bool ok = read_coordinates(in, vertex);
     buffer_append(&in->vertices, vertex, sizeof vertex);
     in->vertex_count++;
-    return true;
+    return ok;
 }
 
 static bool read_corner(obj_reader *in, const char *word, int32_t *vertex)
@@ -101,7 +115,7 @@ static bool read_face(obj_reader *in)
     if (count < 3)
         return REFUSE_WORD(in, "a face needs at least three corners");
     if (in->face_count + count - 2 > MAX_MESH_TRIANGLES)
-        return REFUSE_WORD(in, "over the limit of %d triangles in a mesh", MAX_MESH_TRIANGLES);
+        return refuse_more(in, MAX_MESH_TRIANGLES, "triangles");
 
     int triangles[MAX_FACE_CORNERS][3];
     polygon_split(corners, count, triangles);
@@ -129,7 +143,7 @@ static bool read_label(obj_reader *in, obj_label label)
            strcmp((const char *)in->names.bytes + (size_t)index * sizeof name, name) != 0)
         index++;
     if (index == MAX_OBJ_NAMES)
-        return REFUSE_WORD(in, "over the limit of %d names in a mesh", MAX_OBJ_NAMES);
+        return refuse_more(in, MAX_OBJ_NAMES, "names");
     if (index == in->name_count) {
         buffer_append(&in->names, name, sizeof name);
         in->name_count++;
@@ -154,6 +168,7 @@ static bool read_line(obj_reader *in)
 static bool read_lines(obj_reader *in, char *text, size_t size)
 {
     const char *end = text + size;
+    bool ok = true;
     for (int line = 1; *text; line++) {
         in->at.line = line;
         in->line = in->rest = text;
@@ -164,11 +179,13 @@ static bool read_lines(obj_reader *in, char *text, size_t size)
         }
         if (*text)
             *text++ = '\0';
-        if (!read_line(in))
+        ok &= read_line(in);
+        if (!ok && (in->is_full || in->mistakes->count > MAX_MISTAKES))
             return false;
     }
-    return text == end ||
-           REFUSE_WORD(in, "here is a NUL byte; a mesh is a Wavefront OBJ file, which is text");
+    if (text != end)
+        return REFUSE_WORD(in, "here is a NUL byte; a mesh is a Wavefront OBJ file, which is text");
+    return ok;
 }
 
 /* Finds or adds a vertex. `slots` holds an index plus one; the order of vertices does not depend on

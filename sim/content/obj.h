@@ -21,6 +21,6 @@ typedef struct obj_model {
     int32_t name_count;
 } obj_model;
 
-/* The surface goes in `pool`, and the names in `scratch`. False after noting its first mistake. */
+/* The surface goes in `pool`, and the names in `scratch`. False after noting its mistakes. */
 bool obj_parse(const char *file, const uint8_t *bytes, size_t size, obj_model *model, arena *pool,
                arena *scratch, mistake_list *mistakes);

@@ -25,7 +25,8 @@ static bool is_ear(const dvec3 *corners, const int *left, int count, int tip, dv
     return true;
 }
 
-/* Ear clipping. A polygon that crosses itself may have no ear, and then loses any corner. */
+/* Ear clipping. A corner that is no ear can become one only by losing a neighbor, so each is tried
+ * a few times in all. A polygon that crosses itself may have no ear, and then loses any corner. */
 void polygon_split(const dvec3 *corners, int count, int (*triangles)[3])
 {
     int left[MAX_FACE_CORNERS] = {0};
@@ -37,16 +38,18 @@ void polygon_split(const dvec3 *corners, int count, int (*triangles)[3])
     }
     normal = v3_unit_or(normal, V3_UP);
 
-    bool has_ears = true;
+    bool tried[MAX_FACE_CORNERS] = {0};
     for (int tip = 1; count >= 3; count--, triangles++) {
         tip %= count;
-        for (int tries = 1; has_ears && !is_ear(corners, left, count, tip, normal); tries++) {
-            tip = (tip + 1) % count;
-            has_ears = tries < count;
+        for (int tries = 0; tries < count; tries++, tip = (tip + 1) % count) {
+            if (!tried[left[tip]] && is_ear(corners, left, count, tip, normal))
+                break;
+            tried[left[tip]] = true;
         }
         (*triangles)[0] = left[(tip + count - 1) % count];
         (*triangles)[1] = left[tip];
         (*triangles)[2] = left[(tip + 1) % count];
+        tried[(*triangles)[0]] = tried[(*triangles)[2]] = false;
         memmove(&left[tip], &left[tip + 1], (size_t)(count - tip - 1) * sizeof *left);
     }
 }

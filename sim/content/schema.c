@@ -126,8 +126,11 @@ static bool check_script(const void *record, const content *defs, problem *why)
     const script_def *line = record;
     if (v3_distance(line->from, line->toward) < 1e-6)
         return FAIL(why, "\"from\" and \"toward\" are the same point");
-    if (defs->ammo[line->ammo].kind != AMMO_ION && line->speed_m_s == 0)
-        return FAIL(why, "this round needs a \"speed\"");
+    ammo_kind kind = defs->ammo[line->ammo].kind;
+    bool can_be_dropped = kind == AMMO_THROWN && !line->aimed &&
+                          (line->fuze.kind != FUZE_TIMED || line->fuze.time_s > 0);
+    if (kind != AMMO_ION && !can_be_dropped && line->speed_m_s == 0)
+        return FAIL(why, "this round needs a \"speed\" above 0");
     if (line->time_s + line->count * line->interval_s + line->duration_s > MAX_DELAY_S)
         return FAIL(why, "it ends past the limit of %g s", MAX_DELAY_S);
     return schema_check_twist(line->twist_m, why);

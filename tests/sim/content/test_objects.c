@@ -1,6 +1,8 @@
 /* Shapes, meshes, trees of parts, and what lint finds in them. */
 #include <string.h>
 
+#include "sim/base/random.h"
+#include "sim/content/polygon.h"
 #include "sim/content/shapes.h"
 #include "tests/harness/scene.h"
 #include "tests/harness/test.h"
@@ -103,6 +105,37 @@ TEST(equal_vertices_weld_so_a_split_mesh_is_closed)
     assert_int_equal(defs->objects->parts->surface.triangle_count, 4);
     assert_string_equal(texts_lint(files), "");
     content_free(defs);
+}
+
+TEST(every_mistake_in_an_obj_is_reported_once)
+{
+    assert_string_equal(
+        texts_refusal(WITH_MESH("v 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 2\nf 1 2 9")),
+        "m.obj:1:6: a vertex needs three coordinates\n"
+        "m.obj:5:6: a face needs at least three corners\n"
+        "m.obj:6:7: there is no vertex 9; 3 come before this face\n");
+}
+
+TEST(the_triangles_of_a_jagged_face_cover_it_exactly)
+{
+    random_stream dice = random_for(1, 0, 0, RANDOM_SCRIPT);
+    for (int count = 4; count <= MAX_FACE_CORNERS; count += 12) {
+        dvec3 corners[MAX_FACE_CORNERS];
+        for (int i = 0; i < count; i++)
+            corners[i] = v3_scale(v3(cos(2 * M_PI * i / count), sin(2 * M_PI * i / count), 0),
+                                  random_between(&dice, 0.1, 1));
+        int triangles[MAX_FACE_CORNERS][3];
+        polygon_split(corners, count, triangles);
+        double area = 0;
+        for (int i = 0; i < count; i++)
+            area += v3_cross(corners[i], corners[(i + 1) % count]).z;
+        for (int i = 0; i < count - 2; i++) {
+            dvec3 a = corners[triangles[i][0]];
+            area -= v3_length(
+                v3_cross(v3_sub(corners[triangles[i][1]], a), v3_sub(corners[triangles[i][2]], a)));
+        }
+        assert_near(area, 0, 1e-9);
+    }
 }
 
 TEST(a_mistake_in_an_obj_has_its_own_place)
@@ -217,6 +250,7 @@ TEST(lint_finds_what_loads_but_would_play_wrongly)
         OBJECT("shape: {cone: {radius: 1 m, length: 9 m}}, armor: {default: 1 mm, top: 1 mm}"),
         "\"top\" covers no face");
     assert_finding(OBJECT(BOX ", components: {a: {at: [0, 1.1, 0]}}"), "outside its part");
+    assert_finding(OBJECT(BOX ", components: {a: {at: [0, 0.875, 0]}}"), "about 25% of this");
     assert_finding(OBJECT(BOX ", components: {a: {size: [1, 1, 2]}}"), "larger than its part");
     assert_finding(OBJECT(BOX ", mass: 2000 t"), "the solver holds only");
     assert_finding(CART("mass: 1 kg, joint: suspension"), "under 1/2000");
