@@ -1,0 +1,38 @@
+"""Write bots for Glacis, run local servers, and evaluate bots over many seeds.
+
+The Gymnasium environments are in `glacis.envs`, which needs the `gymnasium` extra.
+"""
+
+from glacis.client import Client
+from glacis.errors import Disconnected, GlacisError, Refused, ServerError
+from glacis.evaluation import Bot, Evaluation, evaluate
+from glacis.messages import Controls, Event, Point, Result, Snapshot, Unit
+from glacis.server import Server
+from glacis.units import bearing, enemies, friends, heading, own_unit, steer_toward, to_world
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Bot",
+    "Client",
+    "Controls",
+    "Disconnected",
+    "Evaluation",
+    "Event",
+    "GlacisError",
+    "Point",
+    "Refused",
+    "Result",
+    "Server",
+    "ServerError",
+    "Snapshot",
+    "Unit",
+    "bearing",
+    "enemies",
+    "evaluate",
+    "friends",
+    "heading",
+    "own_unit",
+    "steer_toward",
+    "to_world",
+]

@@ -1,0 +1,189 @@
+"""One seat in a stepped match, as a learner sees it: arrays in and arrays out."""
+
+import math
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import ArrayLike, NDArray
+
+from glacis.client import Client
+from glacis.envs.reward import Reward, own_score
+from glacis.messages import Unit
+from glacis.units import bearing, enemies, friends, heading, own_unit
+
+Observation = dict[str, NDArray[np.float32]]
+Info = dict[str, Any]
+
+OWN_VALUES, OTHER_VALUES, NEAREST, ACTIONS = 14, 10, 3, 6
+HEALTH = {"working": 1.0, "damaged": 0.5, "destroyed": 0.0}
+SEED_LIMIT = 2**53
+
+# What an observation or action of 1 stands for.
+FULL_SPEED_M_S = 20
+FULL_RANGE_M = 1000
+FULL_RELOAD_S = 10
+FULL_OFFSET_M = 3
+
+IDLE_AIM_M = 100
+
+# A learner may pause for as long as it likes between one agent's step and another's.
+SERVER_FLAGS = ("--step-timeout=0",)
+
+
+def match_seed(seed: int | None, random: np.random.Generator) -> int:
+    return int(random.integers(SEED_LIMIT)) if seed is None else int(seed) % SEED_LIMIT
+
+
+def check_repeat(repeat: int) -> None:
+    if repeat < 1:
+        raise ValueError(f"repeat is {repeat}; expected 1 or more ticks")
+
+
+class Agent:
+    def __init__(self, client: Client, reward: Reward) -> None:
+        self.client = client
+        self._reward = reward
+        content = client.content
+        self._edge_m = content["terrain"]["size_m"] / 2
+        self._time_limit_s = content["rules"]["time_limit_s"]
+        self._component_counts = {
+            each["name"]: len(each["components"]) for each in content["objects"]
+        }
+        team = next(each for each in content["teams"] if each["name"] == client.welcome["team"])
+        most = max(len(content["objects"][each["object"]]["components"]) for each in team["roster"])
+        self._shapes = {
+            "own": (OWN_VALUES,),
+            "components": (max(most, 1),),
+            "enemies": (NEAREST, OTHER_VALUES),
+            "friends": (NEAREST, OTHER_VALUES),
+        }
+        self.observation_space = spaces.Dict(
+            {name: spaces.Box(-1, 1, shape) for name, shape in self._shapes.items()}
+        )
+        self.action_space = spaces.Box(-1, 1, (ACTIONS,))
+        self._destroyed: Counter[int] = Counter()  # By unit id, the components seen to go.
+
+    def begin(self) -> tuple[Observation, Info]:
+        """Takes the answer to a reset."""
+        self.client.receive()
+        self._destroyed.clear()
+        return self._observe(), self._info()
+
+    def act(self, action: ArrayLike) -> None:
+        values = np.asarray(action, dtype=float)
+        if values.shape != (ACTIONS,) or not np.isfinite(values).all():
+            raise ValueError(f"an action is {ACTIONS} finite numbers, not {action!r}")
+        throttle, steer, left, up, fire, load = values.clip(-1, 1).tolist()
+        me = own_unit(self.client.snapshot)
+        if me is None:
+            return
+        cos, sin = turn(heading(me))
+        self.client.input(
+            throttle=throttle,
+            steer=steer,
+            move=[clamp(throttle * cos + steer * sin), clamp(throttle * sin - steer * cos)],
+            aim=self._aim(me, left * FULL_OFFSET_M, up * FULL_OFFSET_M),
+            fire=fire > 0,
+        )
+        self._select(load)
+
+    def outcome(self) -> tuple[Observation, float, bool, Info]:
+        """Takes the answer to a step."""
+        before, was_over = self.client.snapshot, self.client.result is not None
+        after = self.client.receive()
+        for event in after["events"]:
+            if event["type"] == "component" and event["state"] == "destroyed":
+                self._destroyed[event["target_id"]] += 1
+        result = self.client.result
+        reward = float(self._reward(before, after, None if was_over else result))
+        return self._observe(), reward, result is not None, self._info()
+
+    def _aim(self, me: Unit, left_m: float, up_m: float) -> list[float]:
+        x, y, z = me["position"]
+        cos, sin = turn(heading(me))
+        if seen := enemies(self.client.snapshot):
+            cos, sin = turn(heading(me) + bearing(me, seen[0]["position"]))
+            x, y, z = seen[0]["position"]
+        else:
+            x, y = x + IDLE_AIM_M * cos, y + IDLE_AIM_M * sin
+        return [x - left_m * sin, y + left_m * cos, z + up_m]
+
+    def _select(self, choice: float) -> None:
+        """Up to 0 is the first load of the first weapon; the others share the rest evenly."""
+        you = self.client.snapshot["you"]
+        loads = [(i, j) for i, each in enumerate(you["ammunition"]) for j in range(len(each))]
+        if loads:
+            weapon, ammo = loads[math.ceil(max(choice, 0) * (len(loads) - 1))]
+            if (weapon, ammo) != (you["weapon"], you["ammo"]):
+                self.client.input(weapon=weapon, ammo=ammo)
+
+    def _observe(self) -> Observation:
+        snapshot = self.client.snapshot
+        arrays = {name: np.zeros(shape, np.float32) for name, shape in self._shapes.items()}
+        if self._time_limit_s:
+            arrays["own"][-1] = (snapshot["time_left_s"] or 0) / self._time_limit_s
+        if me := own_unit(snapshot):
+            arrays["own"][:-1] = self._own_values(me)
+            health = [HEALTH[each["state"]] for each in snapshot["you"]["components"]]
+            arrays["components"][: len(health)] = health
+            for name, units in ("enemies", enemies(snapshot)), ("friends", friends(snapshot)):
+                for i, unit in enumerate(units[:NEAREST]):
+                    arrays[name][i] = self._other_values(me, unit)
+        return arrays
+
+    def _own_values(self, me: Unit) -> list[float]:
+        you = self.client.snapshot["you"]
+        x, y, _ = me["position"]
+        weapon = [0.0] * 4
+        if you["weapons"]:
+            i = you["weapon"]
+            has_rounds = you["ammunition"][i][you["ammo"]]["rounds"] > 0
+            reload = clamp(you["reload_s"][i] / FULL_RELOAD_S)
+            weapon = [reload, has_rounds, you["in_reach"][i], you["laid"][i]]
+        return [
+            1,
+            clamp(x / self._edge_m),
+            clamp(y / self._edge_m),
+            *turn(heading(me)),
+            *velocity_seen_by(me, me),
+            *weapon,
+            me["burning"],
+            you["under_fire"],
+        ]
+
+    def _other_values(self, me: Unit, unit: Unit) -> list[float]:
+        return [
+            1,
+            *turn(bearing(me, unit["position"])),
+            clamp(math.dist(me["position"], unit["position"]) / FULL_RANGE_M),
+            *turn(bearing(unit, me["position"])),
+            *velocity_seen_by(me, unit),
+            unit["burning"],
+            clamp(self._destroyed[unit["id"]] / max(self._component_counts[unit["object"]], 1)),
+        ]
+
+    def _info(self) -> Info:
+        score, result = own_score(self.client.snapshot), self.client.result
+        return {
+            "tick": self.client.snapshot["tick"],
+            "kills": score["kills"],
+            "deaths": score["deaths"],
+            "won": result is not None and result["winner"] == score["team"],
+        }
+
+
+def clamp(value: float) -> float:
+    return max(-1.0, min(1.0, value))
+
+
+def turn(angle_rad: float) -> tuple[float, float]:
+    return math.cos(angle_rad), math.sin(angle_rad)
+
+
+def velocity_seen_by(me: Unit, unit: Unit) -> tuple[float, float]:
+    """Its velocity over the ground, along my forward and left."""
+    cos, sin = turn(heading(me))
+    x, y, _ = (each / FULL_SPEED_M_S for each in unit["velocity"])
+    return clamp(x * cos + y * sin), clamp(y * cos - x * sin)

@@ -1,0 +1,32 @@
+# The Python package: `make wheel`, its suite, and the linters of all Python in the project.
+
+.PHONY: wheel test-python lint-python
+
+SUITES += test-python
+LINTERS += lint-python
+TEST_PACKAGES += python
+
+# One environment serves every BUILD.
+WITH_PYTHON = tools/python/environment.sh "$(CURDIR)/build/python-tools" $@
+
+# From a copy, since setuptools leaves its work in the folder that it builds.
+wheel:
+	@rm -rf $(BUILD)/wheel $(BUILD)/dist
+	@mkdir -p $(BUILD)/wheel
+	@cp -R LICENSE tools/python/pyproject.toml tools/python/glacis $(BUILD)/wheel
+	@$(WITH_PYTHON) python -m build -q --wheel --no-isolation --outdir $(BUILD)/dist $(BUILD)/wheel
+
+test-python: $(BUILD)/glacis wheel
+	GLACIS="$(abspath $<)" $(WITH_PYTHON) python -m pytest -q -rs tools/python/tests $(PYTEST_FLAGS)
+
+lint-python:
+	$(WITH_PYTHON) ruff check --quiet tools tests
+	$(WITH_PYTHON) ruff format --quiet --diff tools tests
+	$(WITH_PYTHON) env -C tools/python mypy --cache-dir "$(CURDIR)/build/mypy"
+
+# The benchmark looks for its script beside itself.
+$(BUILD)/glacis-bench: | $(BUILD)/python
+
+$(BUILD)/python:
+	@mkdir -p $(@D)
+	@ln -sfnr tools/python $@
