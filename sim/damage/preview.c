@@ -37,6 +37,8 @@ static bool read_passage(const content *defs, const passage *record, int32_t tar
             preview->in_path |= (component_set)1 << record->hits[i].component;
     for (int32_t i = 0; i < record->impact_count; i++) {
         const impact *blow = &record->impacts[i];
+        if (blow->met.kind == CROSSING_GROUND)
+            return true;
         if (blow->met.part.target.id != target_id)
             continue;
         preview->part = blow->met.part.index;

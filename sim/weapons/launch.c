@@ -1,3 +1,4 @@
+#include "sim/damage/damage.h"
 #include "sim/weapons/cache.h"
 #include "sim/weapons/fuze.h"
 #include "sim/weapons/weapons.h"
@@ -30,15 +31,24 @@ static void store_round(sim_world *world, int32_t row, const launch *order, cons
                         fuze_state fuze)
 {
     projectile_columns *columns = &world->state.projectiles;
-    STORE_FLIGHT_STATE(columns, row, *order);
+    moving_round round = {{.source = order->source,
+                           .mass_kg = body->mass_kg,
+                           .diameter_m = body->diameter_m,
+                           .origin = order->position},
+                          order->position,
+                          order->velocity};
+    if (!damage_emerge(world, &round) ||
+        !flight_is_bounded((flight_state){round.position, round.velocity})) {
+        table_remove(&world->state, &PROJECTILE_TABLE, row, 1);
+        return;
+    }
+    STORE_FLIGHT_STATE(columns, row, round);
     columns->nose_spin[row] = body->nose_spin_rad_s;
     columns->ammo[row] = order->source.ammo;
-    columns->rounds[row] = (round_state){.source = order->source,
-                                         .mass_kg = body->mass_kg,
-                                         .diameter_m = body->diameter_m,
-                                         .origin = order->position};
+    columns->rounds[row] = round.state;
     columns->settings[row] = (round_setting){fuze, body->fixed_spin};
-    columns->quiet_until[row] = quiet_until(world->defs, &columns->settings[row]);
+    columns->quiet_until[row] =
+        round.state.deformed ? 0 : quiet_until(world->defs, &columns->settings[row]);
 }
 
 void weapons_replace_shot(sim_world *world, int32_t shot, int32_t ammo, dvec3 velocity)

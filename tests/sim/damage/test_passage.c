@@ -252,6 +252,29 @@ TEST(a_round_that_starts_inside_a_part_meets_its_components_and_its_wall)
     shots_close(world);
 }
 
+TEST(a_round_launched_inside_armor_that_it_cannot_pierce_ends_there)
+{
+    sim_world *world = open_box("shape: {box: [4, 4, 4]}, armor: 900 mm", 0);
+    weapons_launch(world, (launch){shots_source(world, "slug"), v3(0, 0.1, 50), AHEAD(800)});
+    assert_int_equal(impact_of(world, 0)->impact.outcome, IMPACT_STOPPED);
+    assert_int_equal(world->state.projectile_rows.count, 0);
+    shots_close(world);
+}
+
+TEST(the_preview_ends_at_the_ground)
+{
+    sim_world *world = shots_open("objects: {box: {shape: {box: [9, 4, 1]}, armor: 5 mm, parts: {\n"
+                                  "  top: {at: [0, 0, 9], shape: {box: [1, 1, 1]}, armor: 5 mm,\n"
+                                  "        components: {man: {role: crew}}}}}}\n"
+                                  "place: [{object: box, at: [0, 0, 0.5]}]\n");
+    shot_preview preview;
+    require(damage_preview(world, shots_ammo(world, "slug"), v3(-9, 0, 1), v3(800, 0, -80), 1,
+                           &preview));
+    assert_int_equal(preview.outcome, IMPACT_PENETRATED);
+    assert_false(preview.gets_inside);
+    shots_close(world);
+}
+
 TEST(a_round_that_stops_in_a_solid_hits_the_components_short_of_that_depth)
 {
     /* The bullet's 3,484 J crush 1.81 m of pine. */
