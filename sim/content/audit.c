@@ -13,10 +13,11 @@ typedef struct bound {
 /* What sim/bodies keeps steady and accurate. Past these it clamps, and a vehicle moves wrongly.
  * Every default is within them. */
 #define HELD_MASS_RATIO 2000.0
+#define HELD_WHEEL_RAD_S 500.0
 static const bound HELD_MASS = {0.1, 1e6, DIMENSION_MASS};
 static const bound HELD_SPEED = {0, 60, DIMENSION_SPEED};
 static const bound HELD_FREQUENCY = {0.2, 10, DIMENSION_FREQUENCY};
-static const bound HELD_DAMPING = {0, 5, DIMENSION_NONE};
+static const bound HELD_DAMPING = {0.1, 5, DIMENSION_NONE}; /* with none, a turn rocks it over */
 static const bound HELD_TRAVEL = {0, 2, DIMENSION_LENGTH};
 static const bound HELD_STEER = {RADIANS(-60), RADIANS(60), DIMENSION_ANGLE};
 
@@ -209,8 +210,16 @@ static void audit_drive(loader *in, const object_def *object, const node *map)
         audit_spring(in, node_get(map, "tracks"), drive->tracks.frequency_hz, drive->tracks.damping,
                      drive->tracks.travel_m);
     bool is_driven = drive->kind != DRIVE_WHEELS;
-    for (int32_t i = 0; i < object->part_count; i++)
-        is_driven |= object->parts[i].joint.driven;
+    double rolling_m_s = INFINITY;
+    for (const part_def *part = object->parts; part < object->parts + object->part_count; part++) {
+        is_driven |= part->joint.driven;
+        if (part->joint.kind == JOINT_SUSPENSION && drive->kind == DRIVE_WHEELS && !drive->rays)
+            rolling_m_s = lesser(rolling_m_s, HELD_WHEEL_RAD_S * part->surface.high.z);
+    }
+    if (drive->speed_m_s > rolling_m_s)
+        AUDIT(in, node_place(map, "speed"),
+              "speed: wheels so small roll no faster than %.3g m/s; enlarge them, or set \"rays\"",
+              rolling_m_s);
     if (!is_driven)
         AUDIT(in, map->at, "drive: no wheel is driven");
 }
