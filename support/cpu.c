@@ -12,3 +12,12 @@ bool simd_has_avx2(void)
     return false;
 #endif
 }
+
+bool simd_has_avx512(void)
+{
+#ifdef __x86_64__
+    return simd_has_avx2() && __builtin_cpu_supports("avx512f");
+#else
+    return false;
+#endif
+}

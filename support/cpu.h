@@ -4,5 +4,6 @@
 
 #include <stdbool.h>
 
-/* False where the CPU lacks it, or GLACIS_SIMD is "off". Ask once, not in a loop. */
+/* Each is false where the CPU lacks it, or GLACIS_SIMD is "off". Ask once, not in a loop. */
 bool simd_has_avx2(void);
+bool simd_has_avx512(void);

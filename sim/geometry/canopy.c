@@ -24,23 +24,31 @@ static int block_bits(int tier)
     return LOWEST_BITS + CANOPY_FAN_BITS * tier;
 }
 
-/* A plane covers its block and the next each way, and so any piece that is no longer than a block
- * and has its low corner in this one. */
-static float4 plane_over(const terrain *land, int32_t west, int32_t south, int32_t block,
-                         double top_m)
+terrain_plane canopy_fit(const uint16_t *heights, int32_t cells, cell_range area)
 {
-    int32_t stride = land->cells + 1;
-    int32_t east = clamp_int(west + 2 * block, 0, land->cells);
-    int32_t north = clamp_int(south + 2 * block, 0, land->cells);
-    const uint16_t *low = &land->heights[south * stride], *high = &land->heights[north * stride];
+    int32_t stride = cells + 1;
+    int32_t west = area.first_x, east = area.last_x + 1;
+    int32_t south = area.first_y, north = area.last_y + 1;
+    const uint16_t *low = &heights[south * stride], *high = &heights[north * stride];
     double rise_x = (low[east] - low[west] + high[east] - high[west]) / (2.0 * (east - west));
     double rise_y = (high[west] - low[west] + high[east] - low[east]) / (2.0 * (north - south));
     double height = -INFINITY;
     for (int32_t y = south; y <= north; y++)
         for (int32_t x = west; x <= east; x++)
-            height = greater(height, land->heights[y * stride + x] - rise_x * x - rise_y * y);
-    height += (fabs(rise_x) + fabs(rise_y)) * SLACK_CELLS;
-    return (float4){(float)(rise_x * land->step_m), (float)(rise_y * land->step_m),
+            height = greater(height, heights[y * stride + x] - rise_x * x - rise_y * y);
+    return (terrain_plane){rise_x, rise_y, height};
+}
+
+/* A plane covers its block and the next each way, and so any piece that is no longer than a block
+ * and has its low corner in this one. */
+static float4 plane_over(const terrain *land, int32_t west, int32_t south, int32_t block,
+                         double top_m)
+{
+    cell_range area = {west, clamp_int(west + 2 * block, 0, land->cells) - 1, south,
+                       clamp_int(south + 2 * block, 0, land->cells) - 1};
+    terrain_plane fit = canopy_fit(land->heights, land->cells, area);
+    double height = fit.height + (fabs(fit.rise_x) + fabs(fit.rise_y)) * SLACK_CELLS;
+    return (float4){(float)(fit.rise_x * land->step_m), (float)(fit.rise_y * land->step_m),
                     (float)(height * land->step_m + 1e-5 * (top_m + 1))};
 }
 
@@ -130,6 +138,8 @@ bool canopy_search(const canopy *cover, dvec3 from, dvec3 change, span stretch,
     double length = stretch.leave - stretch.enter;
     int32_t atoms =
         1 + (int32_t)(greater(fabs(change.x), fabs(change.y)) * length * (1 / ATOM_CELLS));
+    if (atoms == 1) /* So few cells cost less than the planes over them. */
+        return test(context, stretch);
     double atom_fraction = length / atoms;
     dvec3 start = v3_add_scaled(from, change, stretch.enter),
           step = v3_scale(change, atom_fraction);

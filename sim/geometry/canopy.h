@@ -20,6 +20,14 @@ typedef struct canopy {
     double top_m; /* of the highest sample */
 } canopy;
 
+/* Cells or blocks, with both ends included. */
+typedef struct cell_range {
+    int32_t first_x, last_x, first_y, last_y;
+} cell_range;
+
+/* The lowest plane over some cells that has the slope of their corners. Its Z is in steps. */
+terrain_plane canopy_fit(const uint16_t *heights, int32_t cells, cell_range area);
+
 void canopy_init(canopy *cover, const terrain *land, double top_m, arena *pool);
 
 /* Offers `test`, in order, each part of a stretch that may go into the ground, until it returns

@@ -2,11 +2,6 @@
 
 _Static_assert(1 << (MAX_PYRAMID_LEVELS - 1) >= MAX_TERRAIN_CELLS, "the pyramid ends in one block");
 
-/* Cells or blocks, with both ends included. */
-typedef struct cell_range {
-    int32_t first_x, last_x, first_y, last_y;
-} cell_range;
-
 /* The samples at a cell's corners, in steps. */
 typedef struct cell {
     double low, east, north, high;
@@ -140,6 +135,19 @@ double heightfield_ceiling(const heightfield *field, dvec3 low, dvec3 high)
     return field->base_m + field->step_m * peak_of(level->peaks, level->side, area);
 }
 
+terrain_plane heightfield_cover(const heightfield *field, dvec3 low, dvec3 high)
+{
+    enum { MOST_CELLS = 16 }; /* along a side, since every sample is read */
+    cell_range area = cells_under(field, low, high);
+    if (area.last_x - area.first_x >= MOST_CELLS || area.last_y - area.first_y >= MOST_CELLS)
+        return (terrain_plane){0, 0, heightfield_ceiling(field, low, high)};
+    terrain_plane grid = canopy_fit(field->heights, field->cells, area);
+    double slope = field->step_m * field->cells_per_m;
+    double center = grid.height + (grid.rise_x + grid.rise_y) * field->cells / 2;
+    return (terrain_plane){grid.rise_x * slope, grid.rise_y * slope,
+                           field->base_m + field->step_m * center};
+}
+
 /* A ray in the canopy's terms, and where to put its contact. */
 typedef struct grid_ray {
     const heightfield *field;
@@ -213,6 +221,12 @@ prefetch_rows(const heightfield *field, int32_t column, int32_t row, int32_t ste
         __builtin_prefetch(&field->heights[sample]);
         __builtin_prefetch(&field->grounds[sample]);
     }
+}
+
+void heightfield_prefetch(const heightfield *field, double x, double y, double y_change)
+{
+    prefetch_rows(field, (int32_t)to_grid(field, x), (int32_t)to_grid(field, y),
+                  y_change < 0 ? -1 : 1);
 }
 
 /* Tries each cell of a stretch in turn, after Amanatides and Woo. */

@@ -32,6 +32,8 @@ double heightfield_height(const heightfield *field, double x, double y);
 int32_t heightfield_ground(const heightfield *field, double x, double y);
 
 double heightfield_ceiling(const heightfield *field, dvec3 low, dvec3 high);
+void heightfield_prefetch(const heightfield *field, double x, double y, double y_change);
+terrain_plane heightfield_cover(const heightfield *field, dvec3 low, dvec3 high);
 
 /* The first contact within a stretch of a path that is over the map. */
 bool heightfield_sweep(const heightfield *field, const sweep *path, span stretch,

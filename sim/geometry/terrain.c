@@ -85,6 +85,11 @@ double terrain_ceiling(const terrain *land, dvec3 low, dvec3 high)
     return heightfield_ceiling(&land->index->field, low, high);
 }
 
+terrain_plane terrain_cover(const terrain *land, dvec3 low, dvec3 high)
+{
+    return heightfield_cover(&land->index->field, low, high);
+}
+
 /* Where a path is between a trench's walls. If it starts in a wall by less than `slack_m`, the
  * walls give way that far. */
 static span span_over_trench(const trench_segment *trench, const sweep *path, double slack_m)
@@ -205,4 +210,9 @@ bool terrain_sweep_sphere(const terrain *land, dvec3 from, dvec3 to, double radi
 bool terrain_raycast(const terrain *land, dvec3 from, dvec3 to, terrain_hit *hit)
 {
     return terrain_sweep_sphere(land, from, to, 0, hit);
+}
+
+void terrain_prefetch(const terrain *land, double x, double y, double y_change)
+{
+    heightfield_prefetch(&land->index->field, x, y, y_change);
 }

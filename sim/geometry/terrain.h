@@ -44,6 +44,11 @@ typedef struct terrain_point {
     int32_t ground;
 } terrain_point;
 
+typedef struct terrain_plane {
+    double rise_x, rise_y;
+    double height; /* at the origin */
+} terrain_plane;
+
 typedef struct terrain_hit {
     double fraction; /* of the way from `from` to `to` */
     dvec3 normal;
@@ -64,12 +69,18 @@ double terrain_height(const terrain *land, double x, double y);
 /* A height that no ground in the rectangle exceeds. It is quick, and may be too high. */
 double terrain_ceiling(const terrain *land, dvec3 low, dvec3 high);
 
+/* A plane that no ground in the rectangle exceeds. Over a small one it follows the slope. */
+terrain_plane terrain_cover(const terrain *land, dvec3 low, dvec3 high);
+
 /* Where a segment first goes into the ground, with the walls and floors of trenches. One that
  * starts under the ground hits at 0, and one that only touches it does not hit. Off the map is
  * nothing. */
 bool terrain_raycast(const terrain *land, dvec3 from, dvec3 to, terrain_hit *hit);
 
-/* The same for a sphere's center. To a sphere the lips of a trench are square, so it is clear of a
- * wall before it drops in. */
+/* Starts to fetch what a short ray from a point will read, which goes the way of `y_change`. */
+void terrain_prefetch(const terrain *land, double x, double y, double y_change);
+
+/* As terrain_raycast(), for a sphere's center. To a sphere the lips of a trench are square, so it
+ * is clear of a wall before it drops in. */
 bool terrain_sweep_sphere(const terrain *land, dvec3 from, dvec3 to, double radius_m,
                           terrain_hit *hit);

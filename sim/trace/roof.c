@@ -1,78 +1,80 @@
 #include "sim/trace/roof.h"
 
-#include <string.h>
-
 #include "sim/trace/scenery.h"
 
 /* The whole grid fits in a core's second-level cache. */
-enum { MAX_ROOF_SIDE = 256 };
-static const double LEAST_CELL_M = 6;
+enum { MAX_ROOF_SIDE = 128 };
+static const double LEAST_TILE_M = 12;
 
 /* A tick of anything up to this speed is short enough for the roof. */
 static const double FASTEST_M_S = 1800;
 
-/* Covers the rounding of a height to float, and of a place to its cell. */
+/* Covers the rounding of a height to float, and of a place to its tile. */
 static const double SLACK_M = 0.01;
 
-typedef struct roof_cells {
+typedef struct tile_range {
     int32_t first_x, last_x, first_y, last_y;
-} roof_cells;
+} tile_range;
+
+/* As a float, for a sum of terms whose sizes add up to `size_m`. */
+static float just_above(double height_m, double size_m)
+{
+    return (float)(height_m + SLACK_M + size_m * 1e-6);
+}
+
+static roof_tile tile_over_ground(const trace_roof *roof, const terrain *land, int32_t x, int32_t y)
+{
+    double tile_m = 1 / roof->tiles_per_m, reach_m = tile_m / 2 + roof->reach_m + SLACK_M;
+    dvec3 center = v3_offset(v3((x + 0.5) * tile_m, (y + 0.5) * tile_m, 0), -roof->half_m);
+    terrain_plane over =
+        terrain_cover(land, v3_offset(center, -reach_m), v3_offset(center, reach_m));
+    double size_m = fabs(over.height) + (fabs(over.rise_x) + fabs(over.rise_y)) * roof->half_m;
+    return (roof_tile){(float)over.rise_x, (float)over.rise_y, just_above(over.height, size_m),
+                       -INFINITY};
+}
 
 void roof_init(trace_roof *roof, const content *defs, arena *pool)
 {
     double size_m = defs->land.size_m;
-    int32_t side = (int32_t)clamp(size_m / LEAST_CELL_M, 1, MAX_ROOF_SIDE);
+    int32_t side = (int32_t)clamp(size_m / LEAST_TILE_M, 1, MAX_ROOF_SIDE), count = side * side;
     *roof = (trace_roof){.side = side,
                          .half_m = size_m / 2,
-                         .cells_per_m = side / size_m,
+                         .tiles_per_m = side / size_m,
                          .reach_m = FASTEST_M_S * defs->tick_s / 2};
-    roof->heights_m = arena_new(pool, (size_t)side * (size_t)side, sizeof *roof->heights_m);
-}
-
-static float just_above(double height_m)
-{
-    return (float)(height_m + SLACK_M + fabs(height_m) * 1e-6);
-}
-
-void roof_cover_content(trace_roof *roof, const content *defs)
-{
-    double cell_m = 1 / roof->cells_per_m, reach_m = cell_m / 2 + roof->reach_m + SLACK_M;
-    for (int32_t y = 0; y < roof->side; y++)
-        for (int32_t x = 0; x < roof->side; x++) {
-            dvec3 center = v3_offset(v3((x + 0.5) * cell_m, (y + 0.5) * cell_m, 0), -roof->half_m);
-            roof->heights_m[y * roof->side + x] = just_above(terrain_ceiling(
-                &defs->land, v3_offset(center, -reach_m), v3_offset(center, reach_m)));
-        }
+    roof->tiles = arena_new(pool, (size_t)count, sizeof *roof->tiles);
+    roof->scenery_m = arena_new(pool, (size_t)count, sizeof *roof->scenery_m);
+    for (int32_t i = 0; i < count; i++)
+        roof->tiles[i] = tile_over_ground(roof, &defs->land, i % side, i / side);
     for (int32_t i = 0; i < defs->placement_count; i++)
         if (object_is_scenery(&defs->objects[defs->placements[i].object]))
             roof_raise(roof, scenery_bounds(defs, i));
+    for (int32_t i = 0; i < count; i++)
+        roof->scenery_m[i] = roof->tiles[i].objects_m;
 }
 
-static roof_cells cells_near(const trace_roof *roof, bounds box)
+static tile_range tiles_near(const trace_roof *roof, bounds box)
 {
     double reach_m = roof->reach_m + SLACK_M;
-    return (roof_cells){
+    return (tile_range){
         roof_index(roof, box.low.x - reach_m), roof_index(roof, box.high.x + reach_m),
         roof_index(roof, box.low.y - reach_m), roof_index(roof, box.high.y + reach_m)};
 }
 
 void roof_raise(trace_roof *roof, bounds box)
 {
-    roof_cells area = cells_near(roof, box);
-    float top_m = just_above(box.high.z);
+    tile_range area = tiles_near(roof, box);
+    float top_m = just_above(box.high.z, fabs(box.high.z));
     for (int32_t y = area.first_y; y <= area.last_y; y++) {
-        float *row = &roof->heights_m[y * roof->side];
+        roof_tile *row = &roof->tiles[y * roof->side];
         for (int32_t x = area.first_x; x <= area.last_x; x++)
-            row[x] = row[x] > top_m ? row[x] : top_m;
+            row[x].objects_m = row[x].objects_m > top_m ? row[x].objects_m : top_m;
     }
 }
 
-void roof_restore(trace_roof *roof, const trace_roof *bare, bounds box)
+void roof_lower(trace_roof *roof, bounds box)
 {
-    roof_cells area = cells_near(roof, box);
-    for (int32_t y = area.first_y; y <= area.last_y; y++) {
-        int32_t first = y * roof->side + area.first_x;
-        memcpy(&roof->heights_m[first], &bare->heights_m[first],
-               (size_t)(area.last_x - area.first_x + 1) * sizeof *roof->heights_m);
-    }
+    tile_range area = tiles_near(roof, box);
+    for (int32_t y = area.first_y; y <= area.last_y; y++)
+        for (int32_t x = area.first_x; x <= area.last_x; x++)
+            roof->tiles[y * roof->side + x].objects_m = roof->scenery_m[y * roof->side + x];
 }

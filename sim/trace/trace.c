@@ -17,11 +17,11 @@ typedef struct trace_cache {
     bvh tree;
     double fastest_m_s; /* of any part's origin */
 
-    /* The roof is `bare`, raised over the boxes in `raised`. */
-    trace_roof roof, bare;
+    /* The roof is raised over the boxes in `raised`. */
+    trace_roof roof;
     bounds *raised;
     int32_t raised_count;
-    bool has_bare, has_roof;
+    bool has_roof;
 
     arena pool;
 } trace_cache;
@@ -36,7 +36,6 @@ trace_cache *trace_create(const content *defs)
     cache->raised = arena_new(&cache->pool, (size_t)capacity, sizeof *cache->raised);
     bvh_init(&cache->tree, capacity, 1, &cache->pool);
     roof_init(&cache->roof, defs, &cache->pool);
-    roof_init(&cache->bare, defs, &cache->pool);
     return cache;
 }
 
@@ -87,13 +86,8 @@ const trace_roof *trace_roof_of(const sim_world *world)
     trace_cache *cache = fresh_cache(world);
     if (cache->has_roof)
         return &cache->roof;
-    if (!cache->has_bare) {
-        roof_cover_content(&cache->bare, world->defs);
-        roof_restore(&cache->roof, &cache->bare, bounds_of_sweep(V3_ZERO, V3_ZERO, INFINITY));
-        cache->has_bare = true;
-    }
     for (int32_t i = 0; i < cache->raised_count; i++)
-        roof_restore(&cache->roof, &cache->bare, cache->raised[i]);
+        roof_lower(&cache->roof, cache->raised[i]);
     double travel_m = cache->fastest_m_s * world->defs->tick_s;
     for (int32_t i = 0; i < cache->unit_count; i++) {
         cache->raised[i] = bounds_of_sweep(cache->boxes[i].low, cache->boxes[i].high, travel_m);

@@ -1,5 +1,5 @@
-/* Rounds in flight. A kernel flies them a volley at a time, and only those that may meet something
- * in this tick are swept against the world. */
+/* Rounds in flight. A kernel moves all that are far from everything, a volley at a time, and
+ * the rest are swept against the world one by one. */
 #include <string.h>
 
 #include "sim/damage/damage.h"
@@ -55,9 +55,17 @@ static flight_state fly(const content *defs, const projectile_columns *columns, 
     return flight_step(&defs->environment, &body, from, time_s);
 }
 
+/* What a path within this tick may meet. */
+static unsigned hazards(const trace_roof *roof, dvec3 from, dvec3 to)
+{
+    roof_verdict path = roof_judge(roof, from, to);
+    return (path.clears_ground ? 0 : TRACE_TERRAIN) |
+           (path.clears_objects ? 0 : TRACE_ALL & ~TRACE_TERRAIN);
+}
+
 /* Takes a round through the tick, toward `*end`, by way of all that it strikes. Returns whether it
  * is still in flight, at the new `*end`. */
-static bool sweep(sim_world *world, int32_t row, flight_state *end)
+static bool sweep(sim_world *world, const trace_roof *roof, int32_t row, flight_state *end)
 {
     const content *defs = world->defs;
     const projectile_columns *columns = &world->state.projectiles;
@@ -71,7 +79,7 @@ static bool sweep(sim_world *world, int32_t row, flight_state *end)
             return false;
         trace_ray ray = {.from = at.position,
                          .to = end->position,
-                         .mask = TRACE_ALL,
+                         .mask = hazards(roof, at.position, end->position),
                          .ignore_id =
                              round->struck ? NO_ID : fuze_shooter(world, fuze, round->source),
                          .from_s = -left_s};
@@ -98,59 +106,58 @@ static bool sweep(sim_world *world, int32_t row, flight_state *end)
     return flight_is_bounded(at);
 }
 
-/* Sees to a round that the screen did not pass. Returns whether it is still in flight. */
-static bool settle(sim_world *world, volley *next, int32_t i)
+/* Sees to a live round that the kernel did not move. Returns whether it is still in flight. */
+static bool settle(sim_world *world, const trace_roof *roof, const volley *flown, int32_t i)
 {
     const content *defs = world->defs;
-    const projectile_columns *columns = &world->state.projectiles;
-    int32_t row = next->first + i;
-    if (!projectile_is_live(columns, row))
+    projectile_columns *columns = &world->state.projectiles;
+    int32_t row = flown->first + i;
+    const fuze_state *fuze = &columns->settings[row].fuze;
+    flight_state end = world_tick(world) < columns->quiet_until[row]
+                           ? volley_state(flown, i)
+                           : fly(defs, columns, row, projectile_state(columns, row), defs->tick_s);
+    if (!sweep(world, roof, row, &end) || fuze_age_s(world, fuze) >= fuze->end_s ||
+        flight_has_left(&defs->land, end)) {
+        columns->quiet_until[row] = NO_INDEX;
         return false;
-    bool quiet = world_tick(world) < columns->quiet_until[row];
-    flight_state start = projectile_state(columns, row);
-    flight_state end = quiet ? volley_state(next, i) : fly(defs, columns, row, start, defs->tick_s);
-
-    /* Most of these are near the ground and still meet nothing: that needs none of the wide rows.
-     */
-    trace_ray ray = {
-        .from = start.position, .to = end.position, .mask = TRACE_ALL, .from_s = -defs->tick_s};
-    if (!quiet || !flight_is_bounded(end) || !trace_is_clear(world, &ray)) {
-        const fuze_state *fuze = &columns->settings[row].fuze;
-        if (!sweep(world, row, &end) || fuze_age_s(world, fuze) >= fuze->end_s)
-            return false;
-        STORE_FLIGHT_STATE(next, i, end);
     }
-    return !flight_has_left(&defs->land, end);
+    STORE_FLIGHT_STATE(columns, row, end);
+    return true;
 }
 
-/* Adds the volley's spent rows to the cache's list, and returns how many that now holds. */
-static int32_t step_volley(sim_world *world, volley *next, int32_t spent)
+/* Moves what the kernel can, and starts to fetch what the other rounds will need. */
+static void start_volley(sim_world *world, const trace_roof *roof, volley *next)
 {
-    struct weapons_cache *cache = world->weapons;
+    const volley_kernels *kernels = world->weapons->kernels;
     projectile_columns *columns = &world->state.projectiles;
-    cache->kernels->fly(world->defs, columns, next);
-    uint64_t busy = cache->kernels->screen((volley_sky){trace_roof_of(world), world_tick(world)},
-                                           columns, next);
-    uint64_t moves = world->moves;
-    for (; busy; busy &= busy - 1) {
-        int32_t i = __builtin_ctzll(busy);
-        int32_t row = next->first + i;
-        if (!settle(world, next, i)) {
-            STORE_FLIGHT_STATE(next, i, projectile_state(columns, row));
-            columns->quiet_until[row] = NO_INDEX;
-            cache->spent[spent++] = row;
-        }
-        /* A strike that moves something leaves the screen out of date for the rounds after it. */
-        if (world->moves != moves)
-            busy = UINT64_MAX >> (VOLLEY_ROUNDS - next->count) >> i << i;
+    kernels->fly(world->defs, columns, next);
+    kernels->commit((volley_sky){roof, world_tick(world)}, next, columns);
+    for (uint64_t busy = next->busy; busy; busy &= busy - 1) {
+        int32_t row = next->first + __builtin_ctzll(busy);
+        __builtin_prefetch(&columns->rounds[row]);
+        __builtin_prefetch(&columns->rounds[row].struck);
+        __builtin_prefetch(&columns->settings[row]);
+        terrain_prefetch(&world->defs->land, columns->x[row], columns->y[row], columns->vy[row]);
     }
-    volley_commit(next, columns);
+}
+
+/* Returns how many of its rows are now spent. */
+static int32_t finish_volley(sim_world *world, const trace_roof *roof, const volley *flown)
+{
+    int32_t spent = __builtin_popcountll(flown->spent);
+    for (uint64_t busy = flown->busy; busy; busy &= busy - 1)
+        spent += !settle(world, roof, flown, __builtin_ctzll(busy));
     return spent;
 }
 
-/* Closes the gaps, moving each run of survivors once. */
-static void remove_rows(world_state *state, const int32_t *rows, int32_t count)
+/* Closes the gaps, moving each run of survivors once. `rows` is room for a list of them. */
+static void remove_spent(world_state *state, int32_t *rows)
 {
+    int32_t count = 0;
+    for (int32_t row = 0; row < state->projectile_rows.count; row++) {
+        rows[count] = row;
+        count += !projectile_is_live(&state->projectiles, row);
+    }
     for (int a = 0; a < PROJECTILE_TABLE.array_count; a++) {
         const state_array *array = &PROJECTILE_TABLE.arrays[a];
         for (int32_t i = 0; i < count; i++) {
@@ -166,14 +173,25 @@ static void remove_rows(world_state *state, const int32_t *rows, int32_t count)
 void projectiles_step(sim_world *world)
 {
     row_count rows = world->state.projectile_rows;
-    int32_t spent = 0;
-    for (int32_t first = 0; first < rows.count; first += VOLLEY_ROUNDS) {
-        volley next;
-        volley_begin(&next, first, rows.count);
-        spent = step_volley(world, &next, spent);
+    if (rows.count == 0)
+        return;
+
+    /* A strike may kill, but puts nothing in a new place, so one roof serves the whole step. */
+    const trace_roof *roof = trace_roof_of(world);
+
+    /* Each volley is finished after the next has flown, by when its memory has arrived. */
+    volley pair[2];
+    int32_t count = (rows.count + VOLLEY_ROUNDS - 1) / VOLLEY_ROUNDS, spent = 0;
+    for (int32_t i = 0; i <= count; i++) {
+        if (i < count) {
+            volley_begin(&pair[i % 2], i * VOLLEY_ROUNDS, rows.count);
+            start_volley(world, roof, &pair[i % 2]);
+        }
+        if (i > 0)
+            spent += finish_volley(world, roof, &pair[(i - 1) % 2]);
     }
 
     int32_t slack = rows.count / ROWS_PER_SPENT;
     if (rows.count <= LARGE_TABLE_ROWS || spent >= slack || rows.capacity - rows.count < slack)
-        remove_rows(&world->state, world->weapons->spent, spent);
+        remove_spent(&world->state, world->weapons->spent);
 }

@@ -1,7 +1,5 @@
 #include "sim/weapons/volley.h"
 
-#include <string.h>
-
 #include "support/cpu.h"
 
 void volley_fly_from(int32_t done, const content *defs, const projectile_columns *columns,
@@ -17,21 +15,28 @@ void volley_fly_from(int32_t done, const content *defs, const projectile_columns
     }
 }
 
-uint64_t volley_screen_from(int32_t done, volley_sky sky, const projectile_columns *columns,
-                            const volley *next)
+static bool is_free(volley_sky sky, flight_state from, flight_state to)
 {
-    uint64_t busy = 0;
+    roof_verdict path = roof_judge(sky.roof, from.position, to.position);
+    return path.clears_ground && path.clears_objects &&
+           greater(fabs(to.position.x), fabs(to.position.y)) < sky.roof->half_m &&
+           to.position.z < MAX_COORDINATE_M / 2 &&
+           v3_dot(to.velocity, to.velocity) < square(MAX_FLIGHT_SPEED_M_S);
+}
+
+void volley_commit_from(int32_t done, volley_sky sky, volley *next, projectile_columns *columns)
+{
     for (int32_t i = done; i < next->count; i++) {
         int32_t row = next->first + i;
         flight_state to = volley_state(next, i);
-        bool is_free = columns->quiet_until[row] > sky.tick &&
-                       greater(fabs(to.position.x), fabs(to.position.y)) < sky.roof->half_m &&
-                       to.position.z < MAX_COORDINATE_M / 2 &&
-                       v3_dot(to.velocity, to.velocity) < square(MAX_FLIGHT_SPEED_M_S) &&
-                       roof_clears(sky.roof, projectile_state(columns, row).position, to.position);
-        busy |= (uint64_t)!is_free << i;
+        if (!projectile_is_live(columns, row))
+            next->spent |= (uint64_t)1 << i;
+        else if (columns->quiet_until[row] > sky.tick &&
+                 is_free(sky, projectile_state(columns, row), to))
+            STORE_FLIGHT_STATE(columns, row, to);
+        else
+            next->busy |= (uint64_t)1 << i;
     }
-    return busy;
 }
 
 static void fly(const content *defs, const projectile_columns *columns, volley *next)
@@ -39,29 +44,20 @@ static void fly(const content *defs, const projectile_columns *columns, volley *
     volley_fly_from(0, defs, columns, next);
 }
 
-static uint64_t screen(volley_sky sky, const projectile_columns *columns, const volley *next)
+static void commit(volley_sky sky, volley *next, projectile_columns *columns)
 {
-    return volley_screen_from(0, sky, columns, next);
+    volley_commit_from(0, sky, next, columns);
 }
 
-const volley_kernels VOLLEY_SCALAR = {fly, screen};
+const volley_kernels VOLLEY_SCALAR = {fly, commit};
 
 const volley_kernels *volley_best_kernels(void)
 {
 #ifdef __x86_64__
+    if (simd_has_avx512())
+        return &VOLLEY_AVX512;
     if (simd_has_avx2())
         return &VOLLEY_AVX2;
 #endif
     return &VOLLEY_SCALAR;
-}
-
-void volley_commit(const volley *next, projectile_columns *columns)
-{
-    size_t size = (size_t)next->count * sizeof(double);
-    memcpy(columns->x + next->first, next->x, size);
-    memcpy(columns->y + next->first, next->y, size);
-    memcpy(columns->z + next->first, next->z, size);
-    memcpy(columns->vx + next->first, next->vx, size);
-    memcpy(columns->vy + next->first, next->vy, size);
-    memcpy(columns->vz + next->first, next->vz, size);
 }

@@ -16,6 +16,10 @@ typedef struct volley {
     /* Where they will be if they are quiet and meet nothing. */
     double x[VOLLEY_ROUNDS], y[VOLLEY_ROUNDS], z[VOLLEY_ROUNDS];
     double vx[VOLLEY_ROUNDS], vy[VOLLEY_ROUNDS], vz[VOLLEY_ROUNDS];
+
+    /* A bit for each row that was not moved there. */
+    uint64_t spent;
+    uint64_t busy; /* live, but not quiet, off the map or near something */
 } volley;
 
 /* What a round must keep clear of to need no more than its flight. */
@@ -28,11 +32,11 @@ typedef struct volley_kernels {
     /* Fills in a volley from its rows. */
     void (*fly)(const content *defs, const projectile_columns *columns, volley *next);
 
-    /* A bit for each round that is not quiet, is off the map, or may meet something. */
-    uint64_t (*screen)(volley_sky sky, const projectile_columns *columns, const volley *next);
+    /* Moves each row that needs no more than its flight, and marks the others. */
+    void (*commit)(volley_sky sky, volley *next, projectile_columns *columns);
 } volley_kernels;
 
-extern const volley_kernels VOLLEY_SCALAR, VOLLEY_AVX2;
+extern const volley_kernels VOLLEY_SCALAR, VOLLEY_AVX2, VOLLEY_AVX512;
 
 /* The quickest that may run here. */
 const volley_kernels *volley_best_kernels(void);
@@ -40,11 +44,7 @@ const volley_kernels *volley_best_kernels(void);
 /* The scalar twins from one round on, which also finish what does not fill a vector. */
 void volley_fly_from(int32_t done, const content *defs, const projectile_columns *columns,
                      volley *next);
-uint64_t volley_screen_from(int32_t done, volley_sky sky, const projectile_columns *columns,
-                            const volley *next);
-
-/* Moves the rows to where the volley has them. */
-void volley_commit(const volley *next, projectile_columns *columns);
+void volley_commit_from(int32_t done, volley_sky sky, volley *next, projectile_columns *columns);
 
 /* Makes it the volley that starts at a row, in a table of `total`. */
 static inline void volley_begin(volley *next, int32_t first, int32_t total)
@@ -52,6 +52,7 @@ static inline void volley_begin(volley *next, int32_t first, int32_t total)
     next->first = first;
     next->count = clamp_int(total - first, 0, VOLLEY_ROUNDS);
     next->has_sequel = first + 2 * VOLLEY_ROUNDS <= total;
+    next->spent = next->busy = 0;
 }
 
 static inline flight_state volley_state(const volley *next, int32_t i)

@@ -267,13 +267,15 @@ TEST(the_roof_clears_high_segments_and_none_that_meets_anything)
             stir(world, &stream);
         trace_ray ray = ray_over_ground(world, &stream, 35);
         ray.from_s = -world->defs->tick_s;
-        if (roof_clears(trace_roof_of(world), ray.from, ray.to)) {
-            assert_true(trace_is_clear(world, &ray));
-            cleared++;
-        }
+        roof_verdict path = roof_judge(trace_roof_of(world), ray.from, ray.to);
+        ray.mask = (path.clears_ground ? TRACE_TERRAIN : 0) |
+                   (path.clears_objects ? TRACE_ALL & ~TRACE_TERRAIN : 0);
+        assert_true(trace_is_clear(world, &ray));
+        cleared += ray.mask == TRACE_ALL;
     }
     assert_in_range(cleared, 2000, 50000);
-    assert_true(roof_clears(trace_roof_of(world), v3(0, 0, 30), v3(28, 0, 30)));
+    roof_verdict high = roof_judge(trace_roof_of(world), v3(0, 0, 30), v3(28, 0, 30));
+    assert_true(high.clears_ground && high.clears_objects);
     close_world(world);
 }
 

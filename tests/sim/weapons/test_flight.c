@@ -4,6 +4,7 @@
 #include "sim/weapons/range.h"
 #include "sim/weapons/volley.h"
 #include "sim/weapons/weapons.h"
+#include "support/cpu.h"
 #include "tests/harness/scene.h"
 #include "tests/harness/test.h"
 
@@ -201,6 +202,30 @@ static void launch_at_random(sim_world *world, random_stream *dice, double top_m
     require(weapons_launch(world, order));
 }
 
+static void compare_with_scalar(sim_world *world, const volley_kernels *kernels,
+                                random_stream *dice)
+{
+    world_state twin;
+    state_init(&twin, world->defs);
+    state_copy(&twin, &world->state);
+    volley_sky sky = {trace_roof_of(world), 0};
+    uint64_t before = state_hash(&twin), busy = 0, spent = 0;
+    for (int32_t first = 0; first + VOLLEY_ROUNDS < twin.projectile_rows.count; first += 37) {
+        volley scalar = {first, 1 + random_below(dice, VOLLEY_ROUNDS)}, vector = scalar;
+        VOLLEY_SCALAR.fly(world->defs, &twin.projectiles, &scalar);
+        VOLLEY_SCALAR.commit(sky, &scalar, &twin.projectiles);
+        kernels->fly(world->defs, &world->state.projectiles, &vector);
+        kernels->commit(sky, &vector, &world->state.projectiles);
+        assert_memory_equal(scalar.x, vector.x, sizeof vector - offsetof(volley, x));
+        assert_true(isfinite(vector.z[0]));
+        busy |= vector.busy;
+        spent |= vector.spent;
+    }
+    assert_true(busy && spent && state_hash(&twin) != before);
+    assert_int_equal(state_hash(&twin), state_hash(&world->state));
+    state_free(&twin);
+}
+
 TEST(the_vector_kernels_and_their_scalar_twins_give_the_same_bits)
 {
     const char *airs[] = {"standard, altitude: 300 m", "none",
@@ -219,17 +244,13 @@ TEST(the_vector_kernels_and_their_scalar_twins_give_the_same_bits)
         random_stream dice = random_for(1, 0, air, RANDOM_SCRIPT);
         for (int i = 0; i < 4000; i++)
             launch_at_random(world, &dice, i < 3000 ? 10000 : 90000);
-        for (int32_t first = 0; first < 3900; first += 37) {
-            const projectile_columns *columns = &world->state.projectiles;
-            volley scalar = {first, 1 + random_below(&dice, VOLLEY_ROUNDS)}, best = scalar;
-            VOLLEY_SCALAR.fly(defs, columns, &scalar);
-            volley_best_kernels()->fly(defs, columns, &best);
-            assert_memory_equal(scalar.x, best.x, sizeof best - offsetof(volley, x));
-            volley_sky sky = {trace_roof_of(world), 0};
-            assert_int_equal(VOLLEY_SCALAR.screen(sky, columns, &best),
-                             volley_best_kernels()->screen(sky, columns, &best));
-            assert_true(isfinite(best.z[0]));
-        }
+        for (int32_t row = 0; row < world->state.projectile_rows.count; row += 29)
+            world->state.projectiles.quiet_until[row] = NO_INDEX;
+#ifdef __x86_64__
+        if (simd_has_avx2())
+            compare_with_scalar(world, &VOLLEY_AVX2, &dice);
+#endif
+        compare_with_scalar(world, volley_best_kernels(), &dice);
         sim_destroy(world);
         content_free(defs);
     }

@@ -11,7 +11,7 @@
 #include "tools/bench/peers/bullet_targets.h"
 
 enum { ROUNDS = 100000, HALF_FIELD_M = 900 };
-enum { TICKS = 12 }; /* long enough to include one removal of the spent rows */
+enum { TICKS = 12 }; /* too few to see the spent rows removed, which is once in about 50 */
 enum { OURS, BULLET, SIDES };
 
 static const char SCENE[] = "format: 1\n"
@@ -117,6 +117,14 @@ static int32_t cast_volley(const field *scene, const volley *next)
     return hits;
 }
 
+static void move_rows(const volley *next, projectile_columns *columns)
+{
+    double *to[] = {columns->x, columns->y, columns->z, columns->vx, columns->vy, columns->vz};
+    const double *from[] = {next->x, next->y, next->z, next->vx, next->vy, next->vz};
+    for (int i = 0; i < COUNT_OF(to); i++)
+        memcpy(to[i] + next->first, from[i], (size_t)next->count * sizeof(double));
+}
+
 static double tick_bullet(void *context)
 {
     field *scene = context;
@@ -130,7 +138,7 @@ static double tick_bullet(void *context)
             kernels->fly(scene->world->defs, columns, &next);
             int32_t hits = cast_volley(scene, &next);
             scene->bullet_hits += tick == 0 ? hits : 0;
-            volley_commit(&next, columns);
+            move_rows(&next, columns);
         }
     }
     return scene->ticks;
