@@ -9,8 +9,9 @@
 #include "sim/weapons/weapons.h"
 #include "tools/bench/bench.h"
 #include "tools/bench/peers/bullet_targets.h"
+#include "tools/bench/rounds.h"
 
-enum { ROUNDS = 100000, HALF_FIELD_M = 900 };
+enum { ROUNDS = 100000 };
 enum { TICKS = 12 }; /* too few to see the spent rows removed, which is once in about 50 */
 enum { OURS, BULLET, SIDES };
 
@@ -31,28 +32,6 @@ typedef struct field {
     bool *stopped;       /* by row, in Bullet */
     int32_t bullet_hits; /* in the first tick */
 } field;
-
-/* Solid shot of every stock caliber, anywhere up to a height and within 6 degrees of level. */
-static void fill_the_air(field *scene, double top_m)
-{
-    sim_world *world = scene->world;
-    const content *defs = world->defs;
-    random_stream dice = random_for(1, 0, 0, RANDOM_SCRIPT);
-    sim_reset(world, 1);
-    while (world->state.projectile_rows.count < ROUNDS) {
-        launch order = {.source = NO_SOURCE, .spin_rad_s = 3000};
-        order.source.ammo = random_below(&dice, defs->ammo_count);
-        dvec3 *at = &order.position;
-        at->x = random_between(&dice, -HALF_FIELD_M, HALF_FIELD_M);
-        at->y = random_between(&dice, -HALF_FIELD_M, HALF_FIELD_M);
-        at->z = terrain_height(&defs->land, at->x, at->y) + random_between(&dice, 0.5, top_m);
-        dvec3 heading = random_direction(&dice, V3_UP, -0.1, 0.1);
-        order.velocity = v3_scale(heading, random_between(&dice, 300, 1000));
-        if (defs->ammo[order.source.ammo].kind == AMMO_AP)
-            weapons_launch(world, order);
-    }
-    state_copy(&scene->start, &world->state);
-}
 
 static bullet_targets *copy_to_bullet(const sim_world *world, bullet_ground *ground)
 {
@@ -147,7 +126,9 @@ static double tick_bullet(void *context)
 static void measure(bench_run *run, field *scene, double top_m, int ticks, bench_value times[SIDES])
 {
     scene->ticks = ticks;
-    fill_the_air(scene, top_m);
+    sim_reset(scene->world, 1);
+    rounds_fill_air(scene->world, ROUNDS, top_m);
+    state_copy(&scene->start, &scene->world->state);
     const bench_side sides[SIDES] = {{tick_ours, scene, restore}, {tick_bullet, scene, restore}};
     bench_time(run, sides, SIDES, 0.7, BENCH_MS, times);
 
