@@ -72,6 +72,17 @@ unit_state *unit_add(sim_world *world, int32_t id, int32_t object_index, pose fr
     return unit;
 }
 
+/* Whatever rests on a unit must wake, to fall when it has gone. */
+static void wake_neighbors(sim_world *world, const unit_state *unit)
+{
+    for (int32_t i = 0; i < world->state.unit_rows.count; i++) {
+        unit_state *other = &world->state.units[i];
+        double reach_m = unit_object(world, unit)->radius_m + unit_object(world, other)->radius_m;
+        if (v3_distance(unit_position(world, unit), unit_position(world, other)) <= reach_m)
+            other->still_ticks = 0;
+    }
+}
+
 void unit_remove(sim_world *world, unit_state *unit)
 {
     world_state *state = &world->state;
@@ -79,6 +90,8 @@ void unit_remove(sim_world *world, unit_state *unit)
     int32_t ray_count = object_ray_count(object);
     int32_t index = (int32_t)(unit - state->units);
 
+    if (!object->is_soldier)
+        wake_neighbors(world, unit);
     harm_forget(state, unit->id);
     table_remove(state, &PART_TABLE, unit->first_part, object->part_count);
     table_remove(state, &RAY_TABLE, unit->first_ray, ray_count);
@@ -91,10 +104,6 @@ void unit_remove(sim_world *world, unit_state *unit)
         state->units[i].first_mount -= object->mount_count;
         state->units[i].first_component -= object->component_count;
     }
-    /* Whatever rested on it must wake to fall. */
-    for (int32_t i = 0; object->mass_kg > 0 && !object->is_soldier && i < state->unit_rows.count;
-         i++)
-        state->units[i].still_ticks = 0;
     world_moved(world);
 }
 

@@ -1,5 +1,5 @@
 /* Plays the stock scenarios with stock bots, and watches for anything that should never happen.
- * GLACIS_SEEDS=200 plays that many seeds of each, and each to its end. */
+ * GLACIS_SEEDS=200 plays that many seeds of each, each to its end or for GLACIS_SECONDS. */
 #include <stdio.h>
 
 #include "server/match/match.h"
@@ -53,6 +53,12 @@ static void play_seed(match *game, int until_s, int32_t kills_in_3_minutes)
         fail_msg("%s, seed %d: a draw", name, seed);
 }
 
+static int setting(const char *name, int fallback)
+{
+    const char *text = getenv(name);
+    return text ? (int)strtol(text, NULL, 10) : fallback;
+}
+
 /* `seeds` and `until_s` keep the everyday run short. */
 static void play(const char *name, int seeds, int until_s, int32_t kills_in_3_minutes)
 {
@@ -60,10 +66,9 @@ static void play(const char *name, int seeds, int until_s, int32_t kills_in_3_mi
     snprintf(path, sizeof path, "scenarios/%s.yaml", name);
     content *defs = scene_from_file(path);
     assert_true(defs->rules.time_limit_s > 0);
-    const char *asked = getenv("GLACIS_SEEDS");
-    if (asked) {
-        seeds = (int)strtol(asked, NULL, 10);
-        until_s = (int)defs->rules.time_limit_s;
+    if (getenv("GLACIS_SEEDS")) {
+        seeds = setting("GLACIS_SEEDS", seeds);
+        until_s = setting("GLACIS_SECONDS", (int)defs->rules.time_limit_s);
     }
     match *game = match_create(defs, 0, true);
     for (int seed = 1; seed <= seeds; seed++) {
