@@ -1,0 +1,64 @@
+// What a player with a living unit sees: the crosshair and its readings, weapons, and damage.
+
+import { Vector3 } from "three";
+import type { Catalog } from "../match/catalog";
+import { partFrames, unitFrame } from "../match/pose";
+import type { Pilot } from "../play/pilot";
+import type { You } from "../protocol/messages";
+import type { Unit } from "../protocol/rows";
+import { Armory } from "./armory";
+import { element, setText } from "./dom";
+import { Schematic } from "./schematic";
+
+export interface Own {
+  unit: Unit;
+  pilot: Pilot;
+}
+
+export class Cockpit {
+  readonly root = element("div.cockpit");
+  private readonly range = element("div.range");
+  private readonly forecast = element("div.forecast");
+  private readonly modes = element("div.modes");
+  private readonly curve = element("i.curve");
+  private readonly schematic: Schematic;
+  private readonly armory: Armory;
+
+  constructor(private readonly catalog: Catalog) {
+    this.schematic = new Schematic(catalog);
+    this.armory = new Armory(catalog);
+    const readings = element("div.readings", this.range, this.forecast, this.modes);
+    const crosshair = element("div.crosshair", this.curve, readings);
+    this.root.append(element("div.scope"), crosshair, this.schematic.root, this.armory.root);
+  }
+
+  update({ unit, pilot }: Own, you: You, inSight: boolean): void {
+    const { classList } = this.root;
+    classList.toggle("sighted", inSight);
+    classList.toggle("laid", you.laid[you.weapon] ?? false);
+    classList.toggle("under-fire", you.under_fire);
+    classList.toggle("winding", pilot.curve !== undefined);
+    const [left, up] = pilot.curve ?? [0, 0];
+    this.curve.style.translate = `${-left * 40}px ${-up * 40}px`;
+
+    const { range_m, forecast } = pilot.aim;
+    const reach = you.in_reach.at(you.weapon) === false ? " · out of reach" : "";
+    setText(this.range, range_m === undefined ? "" : `${Math.round(range_m)} m${reach}`);
+    const figures = forecast && [forecast.penetration_mm, forecast.effective_mm].map(Math.round);
+    setText(this.forecast, figures ? `${figures.join(" against ")} mm` : "");
+    this.forecast.classList.toggle("inside", forecast?.gets_inside ?? false);
+    const modes = (["arc", "fuze"] as const).filter((mode) => pilot[mode] !== "default");
+    setText(this.modes, modes.map((mode) => `${pilot[mode]} ${mode}`).join(" · "));
+    this.schematic.update(unit, you);
+    this.armory.update(you);
+  }
+
+  /** Where the bore points at the aim's range, while it is still swinging there. */
+  borePoint({ unit, pilot }: Own, you: You): Vector3 | undefined {
+    const { def } = this.catalog.models[unit.object];
+    const mount = def.mounts.at(you.weapon);
+    if (!mount || def.is_soldier || you.laid[you.weapon]) return undefined;
+    const frame = partFrames(def, unit.joints, unitFrame(unit))[mount.part];
+    return new Vector3(pilot.aim.picked.point.distanceTo(unit.position), 0, 0).applyMatrix4(frame);
+  }
+}

@@ -1,0 +1,163 @@
+// Lays out the panels of one match, and keeps them up to date.
+
+import type { Shell } from "../match-view";
+import type { Catalog } from "../match/catalog";
+import type { Hit } from "../match/hits";
+import type { Moment } from "../match/playback";
+import type { Binding, Controller } from "../play/devices";
+import type { Observer } from "../play/observer";
+import type { Rig } from "../play/rig";
+import type { Snapshot } from "../protocol/decoder";
+import type { Welcome } from "../protocol/messages";
+import { settings } from "../settings";
+import { Cockpit, type Own } from "./cockpit";
+import { button, element, fill, setText } from "./dom";
+import { Feed } from "./feed";
+import { Minimap } from "./minimap";
+import { Scoreboard } from "./scoreboard";
+import { Standings } from "./standings";
+import { Tags } from "./tags";
+import { Timeline } from "./timeline";
+import { Toolbar } from "./toolbar";
+
+export class Hud {
+  readonly root = element("div.hud");
+  readonly feed: Feed;
+  readonly scoreboard: Scoreboard;
+  readonly timeline?: Timeline;
+  private readonly tags: Tags;
+  private readonly standings: Standings;
+  private readonly minimap: Minimap;
+  private readonly cockpit: Cockpit;
+  private readonly toolbar = new Toolbar();
+  private readonly status = element("small.status");
+  private readonly caption = element("div.panel.caption");
+  private readonly keyList = element("dl.panel.keys");
+  private readonly isPlayer: boolean;
+  private listed?: { own: Binding[]; all: Binding[] };
+
+  constructor(
+    private readonly welcome: Welcome,
+    private readonly catalog: Catalog,
+    private readonly rig: Rig,
+    private readonly observer: Observer,
+    private readonly shell: Shell,
+  ) {
+    this.isPlayer = welcome.role === "player";
+    this.feed = new Feed(catalog, (hit) => shell.xray.open(hit, catalog));
+    this.scoreboard = new Scoreboard(catalog);
+    this.tags = new Tags(catalog, rig.camera);
+    this.standings = new Standings(catalog);
+    this.minimap = new Minimap(catalog, (x, y) => observer.goTo(x, y));
+    this.cockpit = new Cockpit(catalog);
+    this.cockpit.root.hidden = this.keyList.hidden = true;
+    if (welcome.replay) {
+      this.timeline = new Timeline(catalog, shell.connection.send, (id) => observer.follow(id));
+    }
+    const { screen } = shell;
+    const graphics = button("Shadows", () => screen.togglePlain(), "Shadows and smooth edges");
+    graphics.ariaPressed = String(!screen.plain);
+    this.toolbar.root.append(graphics);
+    fill(
+      this.root,
+      ...[this.tags.root, this.cockpit.root, this.standings.root, this.feed.root, this.caption],
+      element("div.corner", this.header(), this.keyList, this.toolbar.legends),
+      element("footer", this.timeline?.root, this.toolbar.root),
+      ...[this.minimap.root, this.scoreboard.root],
+    );
+  }
+
+  /** All the keys that work now, which it also lists. */
+  bindings({ bindings: own }: Controller): Binding[] {
+    if (own !== this.listed?.own) {
+      this.listed = { own, all: [...own, ...this.sharedBindings(), ...this.toolbar.bindings] };
+      const rows = this.listed.all.filter(({ keys }) => keys);
+      fill(
+        this.keyList,
+        ...rows.flatMap((row) => [element("dt", row.keys), element("dd", row.label)]),
+      );
+    }
+    return this.listed.all;
+  }
+
+  snapshot(snapshot: Snapshot, hits: Hit[]): void {
+    for (const hit of hits) this.feed.addHit(hit, this.isPlayer);
+    for (const event of snapshot.events) if (event.type === "capture") this.feed.addCapture(event);
+    this.standings.update(snapshot);
+    this.scoreboard.update(snapshot);
+    this.timeline?.show(snapshot.tick);
+  }
+
+  frame(moment: Moment, own?: Own): void {
+    const { snapshot } = moment;
+    this.minimap.draw(moment, this.rig, own?.unit ?? this.observer.subject);
+    this.tags.clear();
+    if (settings.value.tags) this.tags.draw(moment);
+    this.cockpit.root.hidden = !own;
+    if (own) {
+      this.cockpit.update(own, snapshot.you, this.rig.viewpoint.inside !== undefined);
+      const bore = this.cockpit.borePoint(own, snapshot.you);
+      if (bore) this.tags.ring(bore);
+    }
+    this.keyList.hidden = !settings.value.keys;
+    this.toolbar.update(snapshot.ablation.length > 0);
+    setText(this.caption, this.captionText(snapshot, own));
+    setText(this.status, this.statusText());
+  }
+
+  private header(): HTMLElement {
+    const { scenario, replay } = this.welcome;
+    const join = button(this.isPlayer ? "Change unit" : "Play", this.shell.enlist);
+    join.classList.toggle("primary", !this.isPlayer);
+    const canPlay = !replay && this.catalog.content.teams.length > 0;
+    const title = element("div", element("h1", scenario), this.status);
+    return element("header.panel.title", title, canPlay && join);
+  }
+
+  private sharedBindings(): Binding[] {
+    const { chat, xray, enlist } = this.shell;
+    const toggleXRay = (): void => (xray.isOpen ? xray.close() : this.feed.openLatest());
+    const scoreCodes = this.isPlayer ? ["KeyB", "Tab"] : ["KeyB"];
+    const live: Binding[] = [
+      {
+        keys: "Enter / Y",
+        label: "Chat: all / team",
+        codes: ["Enter", "KeyY"],
+        run: (i) => chat.open(i === 1),
+      },
+      {
+        keys: "P",
+        label: this.isPlayer ? "Change unit" : "Play",
+        codes: ["KeyP"],
+        run: () => enlist(),
+      },
+    ];
+    return [
+      { keys: "X", label: "X-ray the last hit", codes: ["KeyX"], run: toggleXRay },
+      { keys: "", label: "Close the X-ray", codes: ["Escape"], run: () => xray.close() },
+      { keys: "B", label: "Scoreboard", codes: scoreCodes, run: () => this.scoreboard.toggle() },
+      { keys: "M", label: "Large map", codes: ["KeyM"], run: () => this.minimap.toggleSize() },
+      ...(this.timeline?.bindings ?? live),
+    ];
+  }
+
+  private statusText(): string {
+    const { name, replay, stepped, delay_s } = this.welcome;
+    if (replay) return "Replay";
+    const ping = `${Math.round(this.shell.connection.latency_ms)} ms`;
+    const behind = delay_s ? `${delay_s} s behind` : "live";
+    return [this.isPlayer ? name : `Watching ${behind}`, stepped ? "stepped" : ping].join(" · ");
+  }
+
+  private captionText({ you, players, tick, units }: Snapshot, own?: Own): string {
+    const { delay_s } = this.welcome;
+    if (own) return this.shell.devices.isCaptured ? "" : "Click to take the controls";
+    if (this.isPlayer)
+      return you.respawn_s ? `Back in ${Math.ceil(you.respawn_s)} s` : "Waiting to spawn";
+    if (delay_s && !tick && !units.length)
+      return `Spectators see the match ${delay_s} s late. It will start soon.`;
+    const { subject } = this.observer;
+    if (!subject) return "";
+    return `${this.catalog.nameOf(subject, players) ?? ""} · ${this.catalog.models[subject.object].def.label}`;
+  }
+}

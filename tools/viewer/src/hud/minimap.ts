@@ -1,0 +1,114 @@
+// The map from above, with north (+Y) up. A click sends the free camera there.
+
+import { Color, Vector3 } from "three";
+import type { Catalog } from "../match/catalog";
+import type { Moment } from "../match/playback";
+import type { Rig } from "../play/rig";
+import { NONE } from "../protocol/columns";
+import { isScenery } from "../protocol/content";
+import type { Unit } from "../protocol/rows";
+import { element, freshContext } from "./dom";
+
+const RELIEF_PX = 256;
+const LIGHT = new Vector3(-1, 1, 0.6).normalize();
+
+function paintRelief({ ground, content }: Catalog): HTMLCanvasElement {
+  const canvas = Object.assign(element("canvas"), { width: RELIEF_PX, height: RELIEF_PX });
+  const image = new ImageData(RELIEF_PX, RELIEF_PX);
+  const sample = (pixel: number): number => Math.round(((pixel + 0.5) / RELIEF_PX) * ground.cells);
+  for (let i = 0; i < RELIEF_PX ** 2; i++) {
+    const [column, row] = [sample(i % RELIEF_PX), ground.cells - sample(Math.floor(i / RELIEF_PX))];
+    const light = Math.max(0.12, 0.55 + 1.6 * (ground.normalOf(column, row).dot(LIGHT) - LIGHT.z));
+    const color = new Color(content.grounds[ground.kindOf(column, row)].color);
+    const channels = color.multiplyScalar(light).convertLinearToSRGB().toArray();
+    image.data.set(
+      [...channels, 1].map((channel) => channel * 255),
+      i * 4,
+    );
+  }
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}
+
+export class Minimap {
+  readonly root = element("canvas.panel.minimap");
+  private readonly backdrop = element("canvas");
+  private readonly relief: HTMLCanvasElement;
+  private side = 0;
+
+  constructor(
+    private readonly catalog: Catalog,
+    goTo: (x: number, y: number) => void,
+  ) {
+    const { size } = catalog.ground;
+    this.relief = paintRelief(catalog);
+    this.root.onclick = ({ offsetX, offsetY }) =>
+      goTo((offsetX / this.side - 0.5) * size, (0.5 - offsetY / this.side) * size);
+  }
+
+  toggleSize(): void {
+    this.root.classList.toggle("large");
+  }
+
+  draw({ units, snapshot }: Moment, rig: Rig, subject?: Unit): void {
+    if (this.side !== this.root.clientWidth) this.paintBackdrop(this.root.clientWidth);
+    if (!this.side) return;
+    const pen = freshContext(this.root, this.side, this.side);
+    pen.drawImage(this.backdrop, 0, 0, this.side, this.side);
+    pen.lineWidth = 1.5;
+    for (const { position, radius_m, owner } of snapshot.objectives) {
+      pen.strokeStyle = owner === NONE ? "white" : this.catalog.teamInk(owner);
+      pen.stroke(this.disc(position, Math.max(5, radius_m * this.scale)));
+    }
+    const view = new Path2D();
+    view.moveTo(...this.at(rig.camera.position));
+    const half = 0.65 / rig.camera.zoom;
+    view.arc(...this.at(rig.camera.position), this.side / 5, -rig.yaw - half, -rig.yaw + half);
+    pen.fillStyle = "#ffffff30";
+    pen.fill(view);
+
+    pen.lineWidth = 1;
+    pen.strokeStyle = "#000a";
+    for (const unit of units) {
+      const radius = this.catalog.models[unit.object].def.is_soldier ? 1.4 : 2.6;
+      const dot = this.disc(unit.position, unit.alive ? radius : radius * 0.6);
+      pen.fillStyle = unit.alive ? this.catalog.teamInk(unit.team) : "#111";
+      pen.stroke(dot);
+      pen.fill(dot);
+    }
+    pen.strokeStyle = "white";
+    if (subject) pen.stroke(this.disc(subject.position, 5));
+  }
+
+  private get scale(): number {
+    return this.side / this.catalog.ground.size;
+  }
+
+  private at({ x, y }: Vector3): [number, number] {
+    return [this.side / 2 + x * this.scale, this.side / 2 - y * this.scale];
+  }
+
+  private disc(center: Vector3, radius_px: number): Path2D {
+    const path = new Path2D();
+    path.arc(...this.at(center), radius_px, 0, 2 * Math.PI);
+    return path;
+  }
+
+  private paintBackdrop(side: number): void {
+    const { content, models } = this.catalog;
+    this.side = side;
+    const pen = freshContext(this.backdrop, side, side);
+    pen.drawImage(this.relief, 0, 0, side, side);
+    pen.fillStyle = pen.strokeStyle = "#10180c70";
+    for (const { object, frame } of content.placements) {
+      const { def, bounds } = models[object];
+      const radius = Math.max(0.6, Math.min(bounds.max.x, bounds.max.y) * this.scale);
+      if (isScenery(def)) pen.fill(this.disc(new Vector3(...frame.position_m), radius));
+    }
+    for (const { from_m, to_m } of content.terrain.trenches) {
+      pen.moveTo(...this.at(new Vector3(...from_m)));
+      pen.lineTo(...this.at(new Vector3(...to_m)));
+    }
+    pen.stroke();
+  }
+}

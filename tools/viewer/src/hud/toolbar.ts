@@ -1,0 +1,68 @@
+// The switches for overlays and panels, each a button and a key, and the legends of the overlays.
+
+import type { Binding } from "../play/devices";
+import type { Fate } from "../protocol/events";
+import { ABLATION_SCALE } from "../scene/ablation";
+import { TRACE_COLORS } from "../scene/rounds";
+import { ARMOR_SCALE } from "../scene/shapes";
+import { settings } from "../settings";
+import { button, element, swatch } from "./dom";
+
+const SWITCHES = [
+  { setting: "armor", key: "J", name: "Armor", label: "Armor thickness" },
+  { setting: "ablation", key: "K", name: "Ablation", label: "Ion ablation" },
+  { setting: "traces", key: "L", name: "Fragments", label: "Fragment traces" },
+  { setting: "tags", key: "N", name: "Names", label: "Name tags" },
+  { setting: "keys", key: "H", name: "Keys", label: "The list of keys" },
+] as const;
+
+const FATE_LABELS: Record<Fate, string> = {
+  not_ejected: "none thrown",
+  stopped: "stopped",
+  hit: "hit",
+};
+
+function legend(title: string, entries: (readonly [color: string, label: string])[]): HTMLElement {
+  const items = entries.map(([color, label]) => element("span", swatch(color), label));
+  return element("div.panel.legend", element("b", title), ...items);
+}
+
+export class Toolbar {
+  readonly root = element("nav.toolbar");
+  readonly bindings: Binding[] = [];
+  private readonly armor = legend(
+    "Armor, mm",
+    ARMOR_SCALE.map(([mm, color]) => [color, String(mm)]),
+  );
+  private readonly ablation = legend(
+    "Burned",
+    ABLATION_SCALE.map((color, i) => [color, ["a little", "half", "through"][i]]),
+  );
+  private readonly traces = legend(
+    "Fragments",
+    Object.entries(FATE_LABELS).map(([fate, label]) => {
+      return [`color(srgb ${TRACE_COLORS[fate as Fate].join(" ")})`, label];
+    }),
+  );
+  readonly legends = element("div.legends", this.armor, this.ablation, this.traces);
+
+  constructor() {
+    for (const { setting, key, name, label } of SWITCHES) {
+      const run = (): void => {
+        settings.set({ [setting]: !settings.value[setting] });
+        toggle.ariaPressed = String(settings.value[setting]);
+      };
+      const toggle = button(name, run, `${label} (${key})`);
+      toggle.ariaPressed = String(settings.value[setting]);
+      this.root.append(toggle);
+      this.bindings.push({ keys: "", label, codes: [`Key${key}`], run });
+      toggle.prepend(element("kbd", key));
+    }
+  }
+
+  update(hasAblation: boolean): void {
+    this.armor.hidden = !settings.value.armor;
+    this.traces.hidden = !settings.value.traces;
+    this.ablation.hidden = !settings.value.ablation || !hasAblation;
+  }
+}

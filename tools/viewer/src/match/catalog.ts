@@ -1,0 +1,76 @@
+// The content of a match, and what is worked out from it once: shapes, colors and names.
+
+import { Box3, Color, Vector3 } from "three";
+import { aligned, type Content, lookUp, type ObjectDef, type PartDef } from "../protocol/content";
+import type { Player, Who } from "../protocol/rows";
+import { Ground } from "./ground";
+import { Picker } from "./picking";
+import { partFrames } from "./pose";
+
+const NO_TEAM = 0x8a9078;
+const SOLDIER_BOX = new Box3(new Vector3(-0.5, -0.35, 0), new Vector3(0.5, 0.35, 1.8));
+
+export interface Model {
+  def: ObjectDef;
+  /** For each part, three corners for each triangle, in the part's frame. */
+  corners: Vector3[][];
+  /** Around the object at rest, in its own frame. */
+  bounds: Box3;
+  /** From its origin, however its joints are turned. */
+  radius: number;
+}
+
+function cornersOf({ surface }: PartDef): Vector3[] {
+  const vertices = new Float32Array(aligned(surface.vertices));
+  const indices = new Int32Array(aligned(surface.triangles));
+  return Array.from(indices, (index) => new Vector3().fromArray(vertices, index * 3));
+}
+
+function modelOf(def: ObjectDef): Model {
+  const corners = def.parts.map(cornersOf);
+  const bounds = def.is_soldier ? SOLDIER_BOX.clone() : new Box3();
+  let radius = def.is_soldier ? SOLDIER_BOX.max.z : 0;
+  partFrames(def).forEach((frame, part) => {
+    for (const corner of corners[part]) {
+      const point = corner.clone().applyMatrix4(frame);
+      bounds.expandByPoint(point);
+      radius = Math.max(radius, point.length() * 1.15);
+    }
+  });
+  return { def, corners, bounds, radius };
+}
+
+export class Catalog {
+  readonly ground: Ground;
+  readonly models: Model[];
+  readonly vacuum: boolean;
+  readonly picker: Picker;
+
+  constructor(readonly content: Content) {
+    this.ground = new Ground(content.terrain);
+    this.models = content.objects.map(modelOf);
+    this.vacuum = content.environment.air.kind === "none";
+    this.picker = new Picker(this);
+  }
+
+  teamColor(team: number): Color {
+    return new Color(lookUp(this.content.teams, team)?.color ?? NO_TEAM);
+  }
+
+  /** The team's color for text and marks on a dark ground, as CSS. */
+  teamInk(team: number): string {
+    return this.teamColor(team).lerp(new Color("white"), 0.13).multiplyScalar(1.25).getStyle();
+  }
+
+  teamNamed(name: string | null): number {
+    return this.content.teams.findIndex((team) => team.name === name);
+  }
+
+  nameOf(who: Who, players: Player[]): string | undefined {
+    return (
+      players.find((player) => player.seat === who.seat)?.name ??
+      lookUp(this.content.placements, who.id - 1)?.name ??
+      lookUp(this.content.objects, who.object)?.name
+    );
+  }
+}

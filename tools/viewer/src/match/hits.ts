@@ -1,0 +1,140 @@
+// Gathers the events of one round on one unit into a Hit: all that the feed and the X-ray need,
+// long after the unit has moved on or gone.
+
+import { NONE } from "../protocol/columns";
+import { lookUp, type ObjectDef } from "../protocol/content";
+import type { Snapshot } from "../protocol/decoder";
+import type { ComponentState, EventOf, MatchEvent } from "../protocol/events";
+import type { AblatedCell, Unit, Who } from "../protocol/rows";
+import type { Catalog } from "./catalog";
+
+/** Shots, hits and damaged units are each remembered up to this many. */
+const MAX_REMEMBERED = 4096;
+
+export interface Party {
+  name: string;
+  team: number;
+  isYou: boolean;
+}
+
+export interface Hit {
+  tick: number;
+  ammo: number;
+  by?: Party;
+  target: Party;
+  /** As it stood. A team is told of kills that it did not see, and then there is none. */
+  unit?: Unit;
+  impacts: EventOf<"impact">[];
+  harm: EventOf<"component">[];
+  /** What this viewer saw happen to the unit's components before. */
+  earlierHarm: EventOf<"component">[];
+  ablation: AblatedCell[];
+  kill?: EventOf<"kill">;
+}
+
+/** Forgets the oldest entry when it is full. */
+class Recent<Key, Value> extends Map<Key, Value> {
+  override set(key: Key, value: Value): this {
+    super.set(key, value);
+    const [oldest] = this.keys();
+    if (this.size > MAX_REMEMBERED) this.delete(oldest);
+    return this;
+  }
+}
+
+export class HitLog {
+  private readonly shots = new Recent<number, { by?: Party; ammo: number }>();
+  private readonly hits = new Recent<string, Hit>();
+  private readonly harm = new Recent<number, EventOf<"component">[]>();
+
+  constructor(private readonly catalog: Catalog) {}
+
+  /** Returns the hits that are new, or have more to them now. */
+  add(snapshot: Snapshot): Hit[] {
+    const touched = snapshot.events.flatMap((event) => this.note(event, snapshot) ?? []);
+    return [...new Set(touched)];
+  }
+
+  /** After a seek back, the same events will come again. */
+  forgetAfter(tick: number): void {
+    for (const [key, hit] of this.hits) if (hit.tick >= tick) this.hits.delete(key);
+    for (const [id, events] of this.harm) {
+      const earlier = events.filter((event) => event.tick < tick);
+      this.harm.set(id, earlier);
+    }
+  }
+
+  private note(event: MatchEvent, snapshot: Snapshot): Hit | undefined {
+    if (event.type === "fire") {
+      this.shots.set(event.shot, { by: this.party(event.by, snapshot), ammo: event.ammo });
+    } else if (event.type === "impact" && this.unitOf(event.target, snapshot)) {
+      const hit = this.hitOf(event, snapshot);
+      hit.impacts.push(event);
+      hit.ammo = event.ammo;
+      return hit;
+    } else if (event.type === "component") {
+      const hit = this.hitOf(event, snapshot);
+      hit.harm.push(event);
+      this.harm.set(event.target.id, [...(this.harm.get(event.target.id) ?? []), event]);
+      return hit;
+    } else if (event.type === "kill") {
+      const hit = this.hitOf(event, snapshot);
+      const by = this.party(event.by, snapshot);
+      hit.kill = event;
+      hit.by = by && { ...by, team: event.by_team };
+      hit.target.team = event.team;
+      if (lookUp(this.catalog.content.ammo, event.ammo)) hit.ammo = event.ammo;
+      return hit;
+    }
+    return undefined;
+  }
+
+  private hitOf(event: { tick: number; shot: number; target: Who }, snapshot: Snapshot): Hit {
+    const { tick, shot, target } = event;
+    const key = [shot || `tick ${tick}`, target.id, target.seat].join();
+    const hit = this.hits.get(key) ?? {
+      tick,
+      ammo: NONE,
+      ...this.shots.get(shot),
+      target: this.party(target, snapshot) ?? { name: "someone", team: NONE, isYou: false },
+      unit: this.unitOf(target, snapshot),
+      impacts: [],
+      harm: [],
+      earlierHarm: this.harm.get(target.id) ?? [],
+      ablation: snapshot.ablation.filter((cell) => cell.unit === target.id),
+    };
+    this.hits.set(key, hit);
+    return hit;
+  }
+
+  private unitOf(who: Who, snapshot: Snapshot): Unit | undefined {
+    return snapshot.units.find((unit) => unit.id === who.id);
+  }
+
+  private party(who: Who, snapshot: Snapshot): Party | undefined {
+    const unit = this.unitOf(who, snapshot);
+    const name = this.catalog.nameOf(unit ?? who, snapshot.players);
+    if (name === undefined) return undefined;
+    const team = (unit ?? snapshot.players.find(({ seat }) => seat === who.seat))?.team ?? NONE;
+    return { name, team, isYou: who.seat === snapshot.you.seat };
+  }
+}
+
+/** The plate that decided the hit: one that let the round inside, or else the last that it met. */
+export function decisiveImpact(hit: Hit): EventOf<"impact"> | undefined {
+  return hit.impacts.findLast((impact) => impact.spall.length) ?? hit.impacts.at(-1);
+}
+
+/** One word for what happened: an outcome, `wounded`, `damaged`, `killed` or `abandoned`. */
+export function verdictOf(hit: Hit, catalog: Catalog): string {
+  if (hit.kill) return hit.kill.cause === "abandoned" ? "abandoned" : "killed";
+  const isSoldier = hit.unit && catalog.models[hit.unit.object].def.is_soldier;
+  if (isSoldier && hit.harm.length) return "wounded";
+  return decisiveImpact(hit)?.outcome ?? "damaged";
+}
+
+/** The state of each of the unit's components after the hit. */
+export function componentStates(hit: Hit, def: ObjectDef): ComponentState[] {
+  const harm = [...hit.earlierHarm, ...hit.harm];
+  return def.components.map((_, i) => harm.findLast((e) => e.component === i)?.state ?? "working");
+}

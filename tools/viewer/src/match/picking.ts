@@ -1,0 +1,79 @@
+// What a ray from the camera meets first: a unit, scenery or the ground.
+
+import { Box3, type Matrix4, type Ray, Vector3 } from "three";
+import { isScenery } from "../protocol/content";
+import type { Stance, Unit } from "../protocol/rows";
+import type { Catalog, Model } from "./catalog";
+import { partFrames, poseFrame, unitFrame } from "./pose";
+
+const SOLDIER_BOXES: Record<Stance, Box3> = {
+  standing: new Box3().setFromArray([-0.22, -0.22, 0, 0.22, 0.22, 1.78]),
+  kneeling: new Box3().setFromArray([-0.22, -0.22, 0, 0.22, 0.22, 1.23]),
+  prone: new Box3().setFromArray([-0.88, -0.18, 0, 0.88, 0.18, 0.36]),
+};
+
+export interface Picked {
+  distance: number;
+  point: Vector3;
+  unit?: Unit;
+}
+
+const struck = new Vector3();
+
+function inFrame(ray: Ray, frame: Matrix4): Ray {
+  return ray.clone().applyMatrix4(frame.clone().invert());
+}
+
+function castParts(ray: Ray, model: Model, frames: Matrix4[]): number {
+  let nearest = Infinity;
+  model.corners.forEach((corners, part) => {
+    const local = inFrame(ray, frames[part]);
+    for (let i = 0; i < corners.length; i += 3) {
+      if (local.intersectTriangle(corners[i], corners[i + 1], corners[i + 2], true, struck)) {
+        nearest = Math.min(nearest, struck.distanceTo(local.origin));
+      }
+    }
+  });
+  return nearest;
+}
+
+function castUnit(ray: Ray, model: Model, unit: Unit): number {
+  const root = unitFrame(unit);
+  if (!model.def.is_soldier) return castParts(ray, model, partFrames(model.def, unit.joints, root));
+  const local = inFrame(ray, root);
+  return (
+    local.intersectBox(SOLDIER_BOXES[unit.stance], struck)?.distanceTo(local.origin) ?? Infinity
+  );
+}
+
+export class Picker {
+  private readonly scenery: { model: Model; position: Vector3; frame: Matrix4 }[];
+
+  constructor(private readonly catalog: Catalog) {
+    this.scenery = catalog.content.placements
+      .filter(({ object }) => isScenery(catalog.models[object].def))
+      .map(({ object, frame }) => ({
+        model: catalog.models[object],
+        position: new Vector3(...frame.position_m),
+        frame: poseFrame(frame),
+      }));
+  }
+
+  /** If it meets nothing, the point at `limit`. */
+  cast(ray: Ray, limit: number, units: Unit[] = []): Picked {
+    const isNear = (position: Vector3, model: Model): boolean =>
+      ray.distanceSqToPoint(position) < model.radius ** 2;
+    let distance = this.catalog.ground.cast(ray, limit);
+    for (const { model, position, frame } of this.scenery) {
+      if (!isNear(position, model)) continue;
+      distance = Math.min(distance, castParts(ray, model, partFrames(model.def, [], frame)));
+    }
+    let unit: Unit | undefined;
+    for (const candidate of units) {
+      const model = this.catalog.models[candidate.object];
+      const found = isNear(candidate.position, model) ? castUnit(ray, model, candidate) : Infinity;
+      if (found < distance) [distance, unit] = [found, candidate];
+    }
+    return { distance, point: ray.at(distance, new Vector3()), unit };
+  }
+}

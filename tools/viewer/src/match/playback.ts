@@ -1,0 +1,97 @@
+// The viewer's own clock. It trails the newest snapshot a little, so that motion can be blended
+// between two, and it finds the pace by itself: live, slowed, paused or in a fast replay.
+
+import { MathUtils } from "three";
+import type { Snapshot } from "../protocol/decoder";
+import type { MatchEvent } from "../protocol/events";
+import type { Unit } from "../protocol/rows";
+
+/** The clock is a damped follower: it means to close the gap in LAG_S, and eases to that speed. */
+const LAG_S = 0.08;
+const EASE_S = 0.04;
+/** A hidden tab draws nothing, but snapshots keep coming. */
+const MAX_WAITING = 60;
+/** A longer step in time is a seek, and not motion. */
+const MAX_GAP_S = 1;
+
+export interface Moment {
+  /** With a fraction. */
+  tick: number;
+  /** Time jumped, so whatever lingers from before is stale. */
+  cut: boolean;
+  /** The last one at or before `tick`. */
+  snapshot: Snapshot;
+  units: Unit[];
+  /** Those that the clock has just passed. */
+  events: MatchEvent[];
+}
+
+function blendAngle(from: number, to: number, share: number): number {
+  return from + (MathUtils.euclideanModulo(to - from + Math.PI, 2 * Math.PI) - Math.PI) * share;
+}
+
+/** A joint's lengths change by far less than pi a snapshot, so they can blend as angles do. */
+function blend(from: Unit, to: Unit | undefined, share: number): Unit {
+  if (!to) return from;
+  return {
+    ...from,
+    position: from.position.clone().lerp(to.position, share),
+    rotation: from.rotation.clone().slerp(to.rotation, share),
+    joints: from.joints.map((values, part) =>
+      values.map((value, i) => blendAngle(value, to.joints[part][i], share)),
+    ),
+  };
+}
+
+export class Playback {
+  private snapshots: Snapshot[] = [];
+  private events: MatchEvent[] = [];
+  private tick = 0;
+  private speed = 0;
+  private cut = true;
+
+  constructor(private readonly tickRate: number) {}
+
+  /** Returns whether time jumped. */
+  add(snapshot: Snapshot): boolean {
+    const gap = snapshot.tick - (this.snapshots.at(-1)?.tick ?? Infinity);
+    const jumped = gap < 0 || gap > MAX_GAP_S * this.tickRate;
+    if (jumped) {
+      this.snapshots = [];
+      this.events = [];
+      this.tick = snapshot.tick;
+      this.cut = true;
+    }
+    this.snapshots.push(snapshot);
+    this.events = this.events.concat(snapshot.events);
+    if (this.snapshots.length > MAX_WAITING) {
+      this.snapshots.shift();
+      this.tick = Math.max(this.tick, this.snapshots[0].tick);
+      this.events = this.events.filter((event) => event.tick >= this.tick);
+    }
+    return jumped;
+  }
+
+  advance(seconds: number): Moment | undefined {
+    const newest = this.snapshots.at(-1);
+    if (!newest) return undefined;
+    const gap = newest.tick - this.tick;
+    this.speed = MathUtils.damp(this.speed, gap / LAG_S, 1 / EASE_S, seconds);
+    this.tick = gap < 0.01 ? newest.tick : Math.min(newest.tick, this.tick + this.speed * seconds);
+    while (this.snapshots.length > 1 && this.snapshots[1].tick <= this.tick) this.snapshots.shift();
+
+    const { tick, cut } = this;
+    const events = this.events.filter((event) => event.tick <= tick);
+    this.events = this.events.filter((event) => event.tick > tick);
+    this.cut = false;
+    return { tick, cut, snapshot: this.snapshots[0], units: this.blendedUnits(), events };
+  }
+
+  private blendedUnits(): Unit[] {
+    const [from, to] = [this.snapshots[0], this.snapshots.at(1)];
+    if (!to) return from.units;
+    const share = (this.tick - from.tick) / (to.tick - from.tick);
+    const next = new Map(to.units.map((unit) => [unit.id, unit]));
+    return from.units.map((unit) => blend(unit, next.get(unit.id), share));
+  }
+}

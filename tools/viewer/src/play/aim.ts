@@ -1,0 +1,47 @@
+// What is under the crosshair, and what the server says the loaded round would do to it.
+
+import { type Ray, Vector3 } from "three";
+import type { Catalog } from "../match/catalog";
+import type { Picked } from "../match/picking";
+import type { Send, ShotAnswer } from "../protocol/messages";
+import type { Unit } from "../protocol/rows";
+
+const RANGE_M = 3000;
+/** A query costs 5 of the 200 that a client may spend each second. */
+const QUERY_MS = 250;
+
+export class Aim {
+  picked: Picked = { distance: RANGE_M, point: new Vector3() };
+  /** From the player's unit, or none if the crosshair is on the sky. */
+  range_m?: number;
+  private latest?: ShotAnswer;
+  private askedAt = 0;
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly send: Send,
+  ) {}
+
+  get forecast(): ShotAnswer | undefined {
+    return this.latest?.hit && this.latest.id === this.picked.unit?.id ? this.latest : undefined;
+  }
+
+  answer(answer: ShotAnswer): void {
+    this.latest = answer;
+  }
+
+  update(ray: Ray, own: Unit, units: Unit[]): void {
+    // What lies between the camera and the player is not being aimed at.
+    ray.recast(Math.max(0, own.position.clone().sub(ray.origin).dot(ray.direction)));
+    const others = units.filter((unit) => unit !== own);
+    this.picked = this.catalog.picker.cast(ray, RANGE_M, others);
+    const { distance, point, unit } = this.picked;
+    this.range_m = distance < RANGE_M ? point.distanceTo(own.position) : undefined;
+
+    const now = performance.now();
+    if (!unit?.alive || unit.team === own.team || now - this.askedAt < QUERY_MS) return;
+    if (this.catalog.models[unit.object].def.is_soldier) return;
+    this.askedAt = now;
+    this.send({ type: "query", kind: "shot", id: unit.id, target: unit.id, to: point.toArray() });
+  }
+}

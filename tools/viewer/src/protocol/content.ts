@@ -1,0 +1,112 @@
+// The `content` message of docs/content-message.md, as far as the viewer uses it.
+
+export type Triple = [number, number, number];
+
+export interface Pose {
+  position_m: Triple;
+  rotation: [number, number, number, number];
+}
+
+export interface PartDef {
+  name: string;
+  parent: number;
+  in_parent: Pose;
+  joint: { kind: "fixed" } | { kind: "hinge" | "ball" | "slider" | "suspension"; axis: Triple };
+  surface: { vertices: Uint8Array; triangles: Uint8Array };
+  armor_mm: Uint8Array | null;
+  mass_kg: number;
+  color: number;
+}
+
+export interface ComponentDef {
+  name: string;
+  role: string;
+  part: number;
+  at_m: Triple;
+  size_m: Triple;
+  label: string;
+  color: number;
+}
+
+export interface ObjectDef {
+  name: string;
+  label: string;
+  parts: PartDef[];
+  components: ComponentDef[];
+  mounts: { name: string; weapon: number; part: number; muzzle_m: Triple }[];
+  drive: { kind: "none" | "wheels" | "tracks"; speed_m_s?: number };
+  is_soldier: boolean;
+  eye_m: Triple;
+  explosion_kg: number;
+}
+
+export interface AmmoDef {
+  name: string;
+  kind: "ap" | "heat" | "he" | "thrown" | "ion";
+  diameter_m?: number;
+  charge_kg?: number;
+  spot_m?: number;
+}
+
+export interface WeaponDef {
+  name: string;
+  loads: { ammo: number }[];
+}
+
+export interface Trench {
+  from_m: Triple;
+  to_m: Triple;
+  width_m: number;
+  depth_m: number;
+}
+
+export interface TerrainDef {
+  size_m: number;
+  cells: number;
+  base_m: number;
+  step_m: number;
+  heights: Uint8Array;
+  grounds: Uint8Array;
+  trenches: Trench[];
+}
+
+export interface TeamDef {
+  name: string;
+  color: number;
+  spawn: { at_m: Triple; yaw_rad: number };
+  roster: { object: number; count: number }[];
+}
+
+export interface Placement {
+  object: number;
+  name: string;
+  frame: Pose;
+}
+
+export interface Content {
+  name: string;
+  environment: { gravity_m_s2: number; wind_m_s: Triple; air: { kind: string } };
+  rules: { tick_rate: number; score_limit: number };
+  grounds: { color: number }[];
+  ammo: AmmoDef[];
+  weapons: WeaponDef[];
+  objects: ObjectDef[];
+  terrain: TerrainDef;
+  teams: TeamDef[];
+  zones: { name: string; at_m: Triple; radius_m: number }[];
+  placements: Placement[];
+}
+
+/** A binary may start at any offset, and a typed array may not. */
+export function aligned(binary: Uint8Array): ArrayBuffer {
+  return new Uint8Array(binary).buffer;
+}
+
+/** The item at an index that may be NONE. */
+export function lookUp<Item>(list: readonly Item[], index: number): Item | undefined {
+  return list[index];
+}
+
+export function isScenery(def: ObjectDef): boolean {
+  return !def.parts[0].mass_kg && !def.components.length && !def.mounts.length;
+}

@@ -1,0 +1,51 @@
+// All that is drawn in three dimensions for one match.
+
+import { Scene, type Vector3 } from "three";
+import type { Catalog } from "../match/catalog";
+import type { Moment } from "../match/playback";
+import type { Overlays } from "../settings";
+import { Effects } from "./effects";
+import { Rounds } from "./rounds";
+import { buildScenery } from "./scenery";
+import { Sky } from "./sky";
+import { Terrain } from "./terrain";
+import { Units } from "./units";
+import { Zones } from "./zones";
+
+export interface Viewpoint {
+  eye: Vector3;
+  focus: Vector3;
+  /** The id of the unit whose sight this is. */
+  inside?: number;
+}
+
+export class World extends Scene {
+  private readonly sky: Sky;
+  private readonly terrain: Terrain;
+  private readonly units: Units;
+  private readonly zones: Zones;
+  private readonly rounds: Rounds;
+  private readonly effects: Effects;
+
+  constructor(catalog: Catalog) {
+    super();
+    this.sky = new Sky(catalog.vacuum);
+    this.fog = this.sky.fog;
+    this.terrain = new Terrain(catalog);
+    this.units = new Units(catalog);
+    this.zones = new Zones(catalog);
+    this.rounds = new Rounds(catalog);
+    this.effects = new Effects(catalog, this.sky.fog.density);
+    this.add(this.sky, this.terrain, buildScenery(catalog), this.units);
+    this.add(this.zones, this.rounds, this.effects);
+  }
+
+  update(moment: Moment, { eye, focus, inside }: Viewpoint, overlays: Overlays): void {
+    this.sky.update(focus, eye.distanceTo(focus));
+    this.terrain.update(eye);
+    this.units.update(moment, overlays, inside);
+    this.zones.update(moment.snapshot.objectives);
+    this.rounds.update(moment, overlays.traces);
+    this.effects.show(moment);
+  }
+}

@@ -1,0 +1,9 @@
+// The color of a component by its state.
+
+import type { ComponentState } from "../protocol/events";
+
+export const STATE_COLORS: Record<ComponentState, string> = {
+  working: "#5f8f86",
+  damaged: "#ffc53d",
+  destroyed: "#ff4a3d",
+};

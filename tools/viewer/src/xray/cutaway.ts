@@ -1,0 +1,183 @@
+// The scene of an X-ray: the unit see-through in its own frame, its components, and the round.
+
+import {
+  BoxGeometry,
+  type BufferGeometry,
+  Color,
+  DirectionalLight,
+  DoubleSide,
+  EdgesGeometry,
+  HemisphereLight,
+  LineBasicMaterial,
+  LineSegments,
+  MathUtils,
+  Matrix4,
+  Mesh,
+  MeshLambertMaterial,
+  type Object3D,
+  Scene,
+  SphereGeometry,
+  MeshBasicMaterial,
+  Vector3,
+} from "three";
+import type { Model } from "../match/catalog";
+import { componentStates, decisiveImpact, type Hit } from "../match/hits";
+import { partFrames } from "../match/pose";
+import type { ComponentState } from "../protocol/events";
+import type { Unit } from "../protocol/rows";
+import { AblationMarks } from "../scene/ablation";
+import { limbsOf } from "../scene/figure";
+import { armorFacets, facets } from "../scene/shapes";
+import { Soldiers } from "../scene/soldiers";
+import { type StreakStyle, Streaks } from "../scene/streaks";
+import { STATE_COLORS } from "./colors";
+
+const SKIN = new Color("#7fb4e0");
+const CREASE_DEG = 18;
+const APPROACH: StreakStyle = { color: [1, 1, 1], width_m: 0.014, pixels: 2.2, tail: 0 };
+const PATH: StreakStyle = { color: [1, 1, 1], width_m: 0.022, pixels: 3, tail: 1 };
+const DEPARTURE: StreakStyle = { color: [0.5, 0.85, 1], width_m: 0.014, pixels: 2.2, tail: 1 };
+const SPALL: StreakStyle = { color: [1, 0.68, 0.25], width_m: 0.004, pixels: 1.1, tail: 1 };
+
+/** The round is played in stages: 0 to 1 it comes in, and 1 to 2 it and its spall go on. */
+export const LAST_STAGE = 2;
+
+interface Stroke {
+  from: Vector3;
+  to: Vector3;
+  style: StreakStyle;
+  stage: number;
+}
+
+export class Cutaway extends Scene {
+  /** The way that the round was going, if one struck. */
+  readonly heading?: Vector3;
+  private readonly frames: Matrix4[];
+  private readonly streaks = new Streaks();
+  private readonly strokes: Stroke[] = [];
+
+  constructor(
+    private readonly hit: Hit,
+    private readonly unit: Unit,
+    private readonly model: Model,
+    showArmor: boolean,
+  ) {
+    super();
+    this.frames = partFrames(model.def, unit.joints);
+    const [sky, sun] = [
+      new HemisphereLight("white", "#445", 1.7),
+      new DirectionalLight("white", 1.5),
+    ];
+    sky.position.set(0, 0, 1);
+    sun.position.set(1, 2, 3);
+    this.streaks.material.depthTest = false;
+    this.add(sky, sun, this.streaks);
+
+    const states = componentStates(hit, model.def);
+    if (model.def.is_soldier) {
+      this.addFigure(states);
+    } else {
+      this.addParts(showArmor);
+      this.addComponents(states);
+    }
+    this.addRound();
+    const impact = decisiveImpact(hit);
+    this.heading = impact && this.toOwnFrame(impact.direction);
+  }
+
+  showStage(stage: number): void {
+    this.streaks.reset();
+    for (const stroke of this.strokes) {
+      const drawn = MathUtils.clamp(stage - stroke.stage, 0, 1);
+      if (drawn)
+        this.streaks.draw(stroke.from, stroke.from.clone().lerp(stroke.to, drawn), stroke.style);
+    }
+  }
+
+  private toOwnFrame(direction: Vector3): Vector3 {
+    return direction.clone().applyQuaternion(this.unit.rotation.clone().invert());
+  }
+
+  private addAt(frame: Matrix4, ...objects: Object3D[]): void {
+    for (const object of objects) object.applyMatrix4(frame);
+    this.add(...objects);
+  }
+
+  private addParts(showArmor: boolean): void {
+    const { def, corners } = this.model;
+    def.parts.forEach((part, i) => {
+      const isStruck = this.hit.impacts.some((impact) => impact.part === i);
+      const geometry = showArmor ? armorFacets(part, corners[i]) : facets(corners[i], () => SKIN);
+      const opacity = showArmor ? 0.3 : isStruck ? 0.1 : 0.05;
+      const glass = { vertexColors: true, transparent: true, opacity, depthWrite: false };
+      const skin = new Mesh(geometry, new MeshLambertMaterial({ ...glass, side: DoubleSide }));
+      this.addAt(this.frames[i], skin, edgesOf(geometry, SKIN, isStruck ? 0.9 : 0.35));
+    });
+    const marks = new AblationMarks();
+    for (const cell of this.hit.ablation) marks.mark(def, this.frames, cell, true);
+    this.add(marks);
+  }
+
+  private addComponents(states: ComponentState[]): void {
+    this.model.def.components.forEach(({ part, at_m, size_m }, i) => {
+      const color = new Color(STATE_COLORS[states[i]]);
+      const box = new BoxGeometry(...size_m).translate(...at_m);
+      const opacity = states[i] === "working" ? 0.35 : 0.72;
+      const material = new MeshLambertMaterial({
+        color,
+        opacity,
+        transparent: true,
+        depthWrite: false,
+      });
+      this.addAt(this.frames[part], new Mesh(box, material), edgesOf(box, color, 0.9));
+    });
+  }
+
+  private addFigure(states: ComponentState[]): void {
+    const [head, torso, legs] = ["head", "torso", "legs"].map((role) => {
+      const index = this.model.def.components.findIndex((component) => component.role === role);
+      return new Color(STATE_COLORS[states[index] ?? "working"]);
+    });
+    const figure = new Soldiers(new MeshLambertMaterial({ flatShading: true }));
+    const limbs = limbsOf({ alive: true, stance: this.unit.stance });
+    figure.place(new Matrix4(), limbs, { head, helmet: head, torso, legs, gun: SKIN });
+    this.add(figure);
+  }
+
+  private addRound(): void {
+    const reach = this.model.radius;
+    this.hit.impacts.forEach((impact, order) => {
+      const frame = this.frames[Math.max(0, impact.part)];
+      const [path, spall] = [impact.path, impact.spall].map((points) =>
+        points.map((point) => point.clone().applyMatrix4(frame)),
+      );
+      if (!path.length) return;
+      const [entry] = path;
+      const along = (direction: Vector3, length: number): Vector3 =>
+        entry.clone().addScaledVector(this.toOwnFrame(direction), length);
+      if (!order) {
+        this.strokes.push({
+          from: along(impact.direction, -reach),
+          to: entry,
+          style: APPROACH,
+          stage: 0,
+        });
+      }
+      for (const to of spall) this.strokes.push({ from: entry, to, style: SPALL, stage: 1 });
+      path
+        .slice(1)
+        .forEach((to, i) => this.strokes.push({ from: path[i], to, style: PATH, stage: 1 }));
+      if (impact.outcome === "ricochet") {
+        const to = along(impact.direction.clone().reflect(impact.normal), reach / 2);
+        this.strokes.push({ from: entry, to, style: DEPARTURE, stage: 1 });
+      }
+      const dot = new Mesh(new SphereGeometry(reach / 70), new MeshBasicMaterial());
+      this.addAt(new Matrix4().setPosition(entry), dot);
+    });
+  }
+}
+
+function edgesOf(geometry: BufferGeometry, color: Color, opacity: number): LineSegments {
+  const material = new LineBasicMaterial({ color, opacity, transparent: true, depthWrite: false });
+  return new LineSegments(new EdgesGeometry(geometry, CREASE_DEG), material);
+}
