@@ -1,6 +1,7 @@
-/* The hash of a state: XXH3 over the bytes of every field, leaving out the padding between them. */
+/* The hash of a state: XXH3 over its rows, with zeros for the padding between their fields. */
 #include "sim/state/state.h"
 
+#include <limits.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -20,58 +21,81 @@ static void release_vectors(void)
 }
 #endif
 
-enum { MAX_RUNS = 32, GATHER_BYTES = 16384, STRIDE = 32 };
+enum { BATCH_BYTES = 16384, MAX_PADDED_WORDS = 32 };
 
-_Static_assert(STRIDE <= STATE_SPARE_ROWS * sizeof(int32_t), "a stride may run past the last row");
+/* The words of a row that hold padding, and which of their bits. */
+typedef struct padding {
+    int count;
+    struct {
+        size_t offset;
+        uint32_t mask;
+    } words[MAX_PADDED_WORDS];
+} padding;
 
-/* Fields that follow each other with no padding. */
-typedef struct run {
-    size_t offset, size;
-} run;
-
-static int find_runs(const state_array *array, run runs[MAX_RUNS])
+/* Padding runs up to a boundary of four bytes or of eight. */
+static void add_padding(padding *found, size_t from, size_t to)
 {
-    int count = 0;
-    for (int i = 0; i < array->field_count; i++) {
-        const state_field *field = &array->fields[i];
-        if (count > 0 && runs[count - 1].offset + runs[count - 1].size == field->offset)
-            runs[count - 1].size += field->size;
-        else if (count < MAX_RUNS)
-            runs[count++] = (run){field->offset, field->size};
-        else
+    for (size_t word = from - from % sizeof(uint32_t); from < to; from = word += sizeof(uint32_t)) {
+        if (found->count == MAX_PADDED_WORDS)
             __builtin_trap(); /* List the fields in the order of their struct. */
+        found->words[found->count].offset = word;
+        found->words[found->count++].mask = UINT32_MAX << (from - word) * CHAR_BIT;
     }
-    return count;
 }
 
-/* Runs are short, and copies of a fixed size need no call. It reads and writes up to a stride more.
- */
-static void copy_run(uint8_t *to, const uint8_t *from, size_t size)
+static void find_padding(const state_array *array, padding *found)
 {
-    for (size_t done = 0; done < size; done += STRIDE)
-        memcpy(to + done, from + done, STRIDE);
+    size_t end = 0;
+    found->count = 0;
+    for (int i = 0; i < array->field_count; i++) {
+        add_padding(found, end, array->fields[i].offset);
+        end = array->fields[i].offset + array->fields[i].size;
+    }
+    add_padding(found, end, array->row_size);
 }
 
+static uint32_t word_at(const uint8_t *bytes)
+{
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static bool is_clear(const padding *gaps, const uint8_t *rows, size_t size, size_t row_size)
+{
+    uint32_t stray = 0;
+    for (int i = 0; i < gaps->count; i++)
+        for (size_t at = gaps->words[i].offset; at < size; at += row_size)
+            stray |= word_at(rows + at) & gaps->words[i].mask;
+    return stray == 0;
+}
+
+static void clear(const padding *gaps, uint8_t *rows, size_t size, size_t row_size)
+{
+    for (int i = 0; i < gaps->count; i++) {
+        for (size_t at = gaps->words[i].offset; at < size; at += row_size) {
+            uint32_t word = word_at(rows + at) & ~gaps->words[i].mask;
+            memcpy(rows + at, &word, sizeof word);
+        }
+    }
+}
+
+/* Padding is nearly always zero already, and a copy would cost more than the hash does. */
 static uint64_t hash_array(const world_state *state, const state_array *array, int32_t rows,
                            uint64_t hash)
 {
-    run runs[MAX_RUNS];
-    int run_count = find_runs(array, runs);
-    if (run_count == 1 && runs[0].size == array->row_size)
-        return XXH3_64bits_withSeed(table_row(state, array, 0), (size_t)rows * runs[0].size, hash);
-
-    uint8_t gathered[GATHER_BYTES + STRIDE];
-    size_t size = 0;
-    const uint8_t *values = table_row(state, array, 0);
-    for (int32_t row = 0; row < rows; row++, values += array->row_size) {
-        for (int i = 0; i < run_count; i++) {
-            copy_run(gathered + size, values + runs[i].offset, runs[i].size);
-            size += runs[i].size;
+    padding gaps;
+    find_padding(array, &gaps);
+    uint8_t copy[BATCH_BYTES];
+    int32_t batch = (int32_t)(BATCH_BYTES / array->row_size);
+    for (int32_t first = 0; first < rows; first += batch) {
+        const uint8_t *values = table_row(state, array, first);
+        size_t size = (size_t)clamp_int(rows - first, 0, batch) * array->row_size;
+        if (!is_clear(&gaps, values, size, array->row_size)) {
+            values = memcpy(copy, values, size);
+            clear(&gaps, copy, size, array->row_size);
         }
-        if (row == rows - 1 || size + array->row_size > GATHER_BYTES) {
-            hash = XXH3_64bits_withSeed(gathered, size, hash);
-            size = 0;
-        }
+        hash = XXH3_64bits_withSeed(values, size, hash);
     }
     return hash;
 }

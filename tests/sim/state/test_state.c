@@ -137,6 +137,40 @@ TEST(a_change_to_any_field_changes_the_hash_and_is_named)
     finish(&test);
 }
 
+static void fill_padding(world_state *state, const state_table *table, int byte)
+{
+    for (const state_array *array = table->arrays; array < table->arrays + table->array_count;
+         array++) {
+        for (int32_t row = 0; row < table_rows(state, table)->count; row++) {
+            size_t end = 0;
+            for (int i = 0; i <= array->field_count; i++) {
+                bool is_field = i < array->field_count;
+                size_t start = is_field ? array->fields[i].offset : array->row_size;
+                memset(table_row(state, array, row) + end, byte, start - end);
+                end = start + (is_field ? array->fields[i].size : 0);
+            }
+        }
+    }
+}
+
+TEST(padding_does_not_reach_the_hash_and_every_row_of_a_long_table_does)
+{
+    fixture test = begin();
+    world_state *state = &test.world->state;
+    table_append(state, &ABLATION_TABLE, 1000);
+    uint64_t hash = sim_hash(test.world);
+    for (const state_table *const *table = STATE_TABLES; *table; table++) {
+        fill_padding(state, *table, 0xff);
+        assert_true(sim_hash(test.world) == hash);
+    }
+    for (int32_t i = 0; i < state->ablation_rows.count; i++) {
+        state->ablation[i].cell[1]++;
+        assert_true(sim_hash(test.world) != hash);
+        state->ablation[i].cell[1]--;
+    }
+    finish(&test);
+}
+
 TEST(a_saved_state_loads_to_the_same_bits)
 {
     fixture test = begin();
