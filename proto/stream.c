@@ -118,7 +118,7 @@ void stream_next(snapshot_stream *stream, const snapshot *view, snapshot_body *b
 {
     cells_update(&stream->cells, view);
     if (stream->encoding == ENCODING_DELTA)
-        delta_encoder_advance(&stream->tables, view, &stream->cells.now);
+        delta_encoder_advance(&stream->tables, view, &stream->cells);
     write_body(stream, view, &view->events, view->tick_rate != stream->tick_rate, body);
     stream->tick_rate = view->tick_rate;
     stream->time_left_s = view->time_left_s;

@@ -85,13 +85,16 @@ static void fill_ablation(delta_table *table, const keyed_cells *cells)
     }
 }
 
-void delta_encoder_advance(delta_encoder *encoder, const snapshot *view, const keyed_cells *cells)
+void delta_encoder_advance(delta_encoder *encoder, const snapshot *view, const cell_tracker *cells)
 {
+    encoder->same_cells = cells->changed.count == 0;
     for (delta_table_id id = 0; id < DELTA_TABLE_COUNT; id++) {
+        if (id == DELTA_ABLATION && encoder->same_cells)
+            continue;
         rows_swap(&encoder->now[id], &encoder->before[id]);
         rows_clear(&encoder->now[id]);
         if (id == DELTA_ABLATION)
-            fill_ablation(&encoder->now[id], cells);
+            fill_ablation(&encoder->now[id], &cells->now);
         else if (id == DELTA_PROJECTILES)
             fill_projectiles(encoder, view);
         else
@@ -103,7 +106,8 @@ void delta_encoder_advance(delta_encoder *encoder, const snapshot *view, const k
 void delta_encoder_write(const delta_encoder *encoder, delta_table_id table, bool full, buffer *out)
 {
     static const delta_table EMPTY;
-    rows_encode(full ? &EMPTY : &encoder->before[table], &encoder->now[table], out);
+    if (full || table != DELTA_ABLATION || !encoder->same_cells)
+        rows_encode(full ? &EMPTY : &encoder->before[table], &encoder->now[table], out);
 }
 
 void delta_encoder_free(delta_encoder *encoder)

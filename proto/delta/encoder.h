@@ -9,11 +9,12 @@
 typedef struct delta_encoder {
     delta_table now[DELTA_TABLE_COUNT], before[DELTA_TABLE_COUNT];
     int32_t tick;
+    bool same_cells;              /* as in the snapshot before, so their table was left alone */
     SNAPSHOT_LIST(double) errors; /* working room: one for each projectile */
 } delta_encoder;
 
 /* Makes the tables of the next snapshot. Its ablation is taken from `cells`. */
-void delta_encoder_advance(delta_encoder *encoder, const snapshot *view, const keyed_cells *cells);
+void delta_encoder_advance(delta_encoder *encoder, const snapshot *view, const cell_tracker *cells);
 
 /* Appends one table's records: since the snapshot before, or from nothing. */
 void delta_encoder_write(const delta_encoder *encoder, delta_table_id table, bool full,
