@@ -53,21 +53,27 @@ static void clear_list(value_list *list)
 static void write_header(recorder *tape)
 {
     buffer *out = &tape->body;
-    content_pack(tape->game->defs, &tape->scratch);
-    pack_map(out, 6);
+    const content *defs = tape->game->defs;
+    pack_map(out, 7);
     pack_string(out, "format");
     pack_int(out, REPLAY_FORMAT);
     pack_string(out, "behavior");
     pack_int(out, SIM_BEHAVIOR_VERSION);
+    pack_string(out, "scenario");
+    pack_string(out, defs->name);
+    pack_string(out, "tick_rate");
+    pack_int(out, defs->rules.tick_rate);
     pack_string(out, "seed");
     pack_int(out, (int64_t)world_seed(tape->game->world));
     pack_string(out, "start_tick");
     pack_int(out, match_tick(tape->game));
     pack_string(out, "snapshot_ticks");
     pack_int(out, tape->snapshot_ticks);
-    pack_string(out, "content");
-    pack_bytes(out, tape->scratch.bytes, tape->scratch.size);
     sink_put(tape->out, (block_head){.kind = BLOCK_HEADER}, out);
+
+    /* It is most of a short file, so a cut is likely to fall in it: the header should survive. */
+    content_pack(defs, out);
+    sink_put(tape->out, (block_head){.kind = BLOCK_CONTENT}, out);
 }
 
 static void take_snapshot(recorder *tape)

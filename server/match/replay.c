@@ -8,7 +8,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/match/acts.h"
 #include "sim/content/packed.h"
+
+static const char NO_CONTENT[] = "its content is cut off or damaged, and no tick plays without it";
 
 static bool read_file(const void *context, uint64_t offset, void *out, size_t size)
 {
@@ -25,9 +28,7 @@ static bool read_file(const void *context, uint64_t offset, void *out, size_t si
 
 static bool read_header(replay *file, const msgpack_object *header, problem *why)
 {
-    int64_t format, behavior, seed, start_tick, snapshot_ticks;
-    const uint8_t *bytes;
-    size_t size;
+    int64_t format, behavior, seed, start_tick, snapshot_ticks, tick_rate;
     if (!unpack_int(unpack_get(header, "format"), 1, INT32_MAX, &format))
         return FAIL(why, "its header is damaged");
     if (format > REPLAY_FORMAT)
@@ -38,17 +39,43 @@ static bool read_header(replay *file, const msgpack_object *header, problem *why
         !unpack_int(unpack_get(header, "seed"), 0, SIM_SEED_LIMIT - 1, &seed) ||
         !unpack_int(unpack_get(header, "start_tick"), 0, MAX_TICK, &start_tick) ||
         !unpack_int(unpack_get(header, "snapshot_ticks"), 1, CHUNK_MAX_TICKS, &snapshot_ticks) ||
-        !unpack_bytes(unpack_get(header, "content"), &bytes, &size))
+        !unpack_int(unpack_get(header, "tick_rate"), 1, UINT16_MAX, &tick_rate) ||
+        !name_unpack(unpack_get(header, "scenario"), file->scenario))
         return FAIL(why, "its header is damaged");
     file->format = (int32_t)format;
     file->behavior = (int32_t)behavior;
     file->seed = (uint64_t)seed;
     file->start_tick = file->first_tick = file->last_tick = (int32_t)start_tick;
     file->snapshot_ticks = (int32_t)snapshot_ticks;
+    file->tick_rate = (int32_t)tick_rate;
+    return true;
+}
 
-    problem cause;
-    file->defs = content_unpack(bytes, size, &cause);
-    return file->defs || FAIL(why, "its content is not valid: %s", cause.text);
+static bool read_content(replay *file, block_cursor *cursor, problem *why)
+{
+    while (cursor_next(cursor) && cursor->head.kind != BLOCK_CHUNK) {
+        if (cursor->head.kind != BLOCK_CONTENT ||
+            !block_decompress(&cursor->head, &cursor->stored, &cursor->body))
+            continue;
+        problem cause;
+        file->defs = content_unpack(cursor->body.bytes, cursor->body.size, &cause);
+        return file->defs || FAIL(why, "its content is not valid: %s", cause.text);
+    }
+    return FAIL(why, "%s", NO_CONTENT);
+}
+
+/* Closes it on failure. */
+static replay *add_content(replay *file, problem *why)
+{
+    if (!file)
+        return NULL;
+    block_cursor cursor = {.reader = &file->reader};
+    bool found = read_content(file, &cursor, why);
+    cursor_free(&cursor);
+    if (found)
+        return file;
+    replay_close(file);
+    return NULL;
 }
 
 static bool find_ticks(replay *file, block_cursor *cursor, problem *why)
@@ -68,7 +95,7 @@ static replay *finish_opening(replay *file, replay_source source, problem *why)
     block_cursor cursor = {.reader = &file->reader};
     bool opened = reader_open(&file->reader, source, why) &&
                   ((cursor_next(&cursor) && cursor.head.kind == BLOCK_HEADER) ||
-                   FAIL(why, "its header is cut off or damaged, and the chunks need it")) &&
+                   FAIL(why, "its header is cut off or damaged")) &&
                   read_header(file, cursor_body(&cursor, NULL), why) &&
                   find_ticks(file, &cursor, why);
     cursor_free(&cursor);
@@ -82,10 +109,15 @@ replay *replay_open_source(replay_source source, problem *why)
 {
     replay *file = memory_new(1, sizeof *file);
     file->file = -1;
-    return finish_opening(file, source, why);
+    return add_content(finish_opening(file, source, why), why);
 }
 
 replay *replay_open(const char *path, problem *why)
+{
+    return add_content(replay_open_bare(path, why), why);
+}
+
+replay *replay_open_bare(const char *path, problem *why)
 {
     replay *file = memory_new(1, sizeof *file);
     struct stat status;
@@ -122,6 +154,7 @@ replay_survey replay_inspect(const replay *file)
     int32_t tick = file->start_tick;
     for (; cursor_next(&cursor); end = cursor.end) {
         survey.damaged_bytes += cursor.offset - end;
+        survey.has_content |= cursor.head.kind == BLOCK_CONTENT;
         if (cursor.head.kind != BLOCK_CHUNK)
             continue;
         if (cursor.head.first_tick > tick && survey.gap_count++ < SURVEY_GAPS)
@@ -137,8 +170,8 @@ replay_survey replay_inspect(const replay *file)
 
 bool survey_is_sound(const replay_survey *survey)
 {
-    return survey->chunks > 0 && survey->damaged_bytes == 0 && survey->torn_bytes == 0 &&
-           survey->gap_count == 0;
+    return survey->has_content && survey->chunks > 0 && survey->damaged_bytes == 0 &&
+           survey->torn_bytes == 0 && survey->gap_count == 0;
 }
 
 void survey_describe(const replay *file, const replay_survey *survey, buffer *out)
@@ -146,6 +179,8 @@ void survey_describe(const replay *file, const replay_survey *survey, buffer *ou
     if (survey->damaged_bytes > 0)
         buffer_printf(out, "%" PRIu64 " bytes are damaged, and were skipped\n",
                       survey->damaged_bytes);
+    if (!survey->has_content)
+        buffer_printf(out, "%s\n", NO_CONTENT);
     for (int64_t i = 0; i < survey->gap_count && i < SURVEY_GAPS; i++)
         buffer_printf(out, "ticks %d to %d are missing\n", survey->gaps[i].from,
                       survey->gaps[i].to);

@@ -6,7 +6,9 @@
 #include "server/match/match.h"
 
 typedef struct replay {
-    content *defs;
+    content *defs; /* NULL from replay_open_bare() */
+    char scenario[PROTO_NAME_SIZE];
+    int32_t tick_rate;
     int32_t format, behavior;
     uint64_t seed;
     int32_t snapshot_ticks;        /* between two snapshots of its track */
@@ -18,10 +20,13 @@ typedef struct replay {
     int file;
 } replay;
 
-/* NULL if it has no readable header. A problem's text does not repeat the path. */
+/* NULL if its header or content cannot be read. A problem's text does not repeat the path. */
 replay *replay_open(const char *path, problem *why);
 
-/* The same from any source of bytes, which must outlive it. */
+/* Without its content, which is enough for a survey and the result. */
+replay *replay_open_bare(const char *path, problem *why);
+
+/* As replay_open(), from any source of bytes, which must outlive it. */
 replay *replay_open_source(replay_source source, problem *why);
 void replay_close(replay *file);
 
@@ -38,6 +43,7 @@ typedef struct replay_survey {
     uint64_t torn_bytes;         /* after the last */
     tick_span gaps[SURVEY_GAPS]; /* the first few runs of ticks that no chunk holds */
     int64_t gap_count;
+    bool has_content;
     bool closed; /* its recording ended in order, and it has not been cut off since */
 } replay_survey;
 

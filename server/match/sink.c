@@ -26,7 +26,7 @@ struct sink {
     /* Only the thread that writes touches these. */
     int file;
     uint64_t size;
-    buffer header; /* kept until it is on the disk, since no chunk is of use without it */
+    buffer header; /* and content: kept until they are on the disk, since every chunk needs them */
     buffer block;
     ZSTD_CCtx *compressor;
     replay_index index;
@@ -80,10 +80,10 @@ static int write_header(sink *out)
 
 static int write_block(sink *out, block_head head, const buffer *body)
 {
-    if (head.kind == BLOCK_HEADER) {
+    if (head.kind == BLOCK_HEADER)
         buffer_append(&out->header, REPLAY_SIGNATURE, REPLAY_SIGNATURE_SIZE);
+    if (head.kind == BLOCK_HEADER || head.kind == BLOCK_CONTENT)
         return block_write(head, body, out->compressor, &out->header) ? write_header(out) : EFBIG;
-    }
     int error = write_header(out);
     if (error)
         return error;

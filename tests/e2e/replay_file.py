@@ -9,7 +9,7 @@ import msgpack
 SIGNATURE = b"\x89GLACIS\n"
 MARK = b"\xffGLB"
 HEAD = struct.Struct("<4sIiiIIQ")
-HEADER, CHUNK, INDEX = 1, 2, 3
+HEADER, CHUNK, INDEX, CONTENT = 1, 2, 3, 4
 
 xxhash = ctypes.CDLL("libxxhash.so.0")
 xxhash.XXH3_64bits.restype = ctypes.c_uint64
@@ -58,20 +58,21 @@ def read_block(data, start):
 
 
 def read(path):
-    """The header and the chunks of a sound file, once its index is seen to list them."""
+    """The header, content and chunks of a sound file, once its index is seen to list them."""
     data = path.read_bytes()
     assert data.startswith(SIGNATURE)
     blocks = [read_block(data, len(SIGNATURE))]
     while blocks[-1].kind != INDEX:
         blocks.append(read_block(data, blocks[-1].end))
-    header, *chunks, index = blocks
+    header, content, *chunks, index = blocks
+    assert (header.kind, content.kind) == (HEADER, CONTENT)
     assert data[index.end :] == struct.pack("<Q", index.start)
     assert index.body["chunks"] == [[chunk.first_tick, chunk.start] for chunk in chunks]
-    return header, chunks
+    return header, content, chunks
 
 
-def write(path, header, chunks):
-    data = SIGNATURE + header.pack()
+def write(path, header, content, chunks):
+    data = SIGNATURE + header.pack() + content.pack()
     entries = []
     for chunk in chunks:
         entries.append([chunk.first_tick, len(data)])

@@ -79,10 +79,10 @@ def test_what_is_not_a_replay_is_refused_by_name(glacis, word):
 def test_a_cut_off_file_gives_all_its_whole_chunks(glacis, yard):
     path, result = yard
     data = path.read_bytes()
-    header, chunks = replay_file.read(path)
+    header, content, chunks = replay_file.read(path)
     cut = glacis.folder / "cut.replay"
     edges = [chunk.end + step for chunk in chunks[:3] for step in (-1, 0, 1, 40)]
-    for size in [header.end, len(data) - 1, *edges, *range(header.end, len(data), 9973)]:
+    for size in [content.end, len(data) - 1, *edges, *range(content.end, len(data), 9973)]:
         cut.write_bytes(data[:size])
         whole = [chunk for chunk in chunks if chunk.end <= size]
         ticks = whole[-1].last_tick if whole else 0
@@ -100,10 +100,43 @@ def test_a_cut_off_file_gives_all_its_whole_chunks(glacis, yard):
     assert "header" in glacis.run("replay", "info", cut, status=1).stderr
 
 
+def test_info_outlives_the_content_and_nothing_else_does(glacis, yard):
+    path, result = yard
+    data = path.read_bytes()
+    header, content, chunks = replay_file.read(path)
+    hurt = glacis.folder / "hurt.replay"
+    middle = (content.start + content.end) // 2
+    for kept, ticks in [
+        (data[: header.end], 0),
+        (data[:middle], 0),
+        (data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :], result["ticks"]),
+        (data[: content.start] + data[content.end :], result["ticks"]),
+    ]:
+        hurt.write_bytes(kept)
+        info = glacis.json("replay", "info", hurt)
+        assert (info["scenario"], info["ticks"], info["complete"]) == ("yard", ticks, False)
+        assert "content is cut off" in glacis.run("replay", "verify", hurt, status=1).stderr
+
+    content.body = {}
+    replay_file.write(hurt, header, content, chunks)
+    assert "content is not valid" in glacis.run("replay", "state", hurt, status=1).stderr
+
+
+def test_blocks_and_keys_of_a_later_release_are_passed_over(glacis, yard):
+    header, content, chunks = replay_file.read(yard[0])
+    for body in header.body, content.body, chunks[1].body, chunks[1].body["keyframe"]:
+        body["novelty"] = [1, {"two": 3}]
+    novel = replay_file.Block(99, 0, 0, {"novelty": 1}).pack()
+    path = glacis.folder / "later.replay"
+    blocks = [block.pack() for block in (header, content, *chunks)]
+    path.write_bytes(replay_file.SIGNATURE + novel.join(blocks))
+    assert glacis.json("replay", "verify", path)["hash"] == yard[1]["hash"]
+
+
 def test_a_damaged_chunk_costs_only_its_own_ticks(glacis, yard):
     path, result = yard
     data = bytearray(path.read_bytes())
-    lost = replay_file.read(path)[1][3]
+    lost = replay_file.read(path)[2][3]
     data[lost.end - 500] ^= 1
     damaged = glacis.folder / "damaged.replay"
     damaged.write_bytes(data)
@@ -119,9 +152,9 @@ def test_a_damaged_chunk_costs_only_its_own_ticks(glacis, yard):
 
 
 def forge(glacis, path, change):
-    header, chunks = replay_file.read(path)
+    header, content, chunks = replay_file.read(path)
     change(header.body, [chunk.body for chunk in chunks])
-    return replay_file.write(glacis.folder / "forged.replay", header, chunks)
+    return replay_file.write(glacis.folder / "forged.replay", header, content, chunks)
 
 
 def change_state(chunk, table, field, kind, change):
@@ -168,7 +201,7 @@ FORGERIES = {
     "wild controls": lambda _, chunks: chunks[2]["inputs"].insert(0, [0, 3, 0, [1, 10**6]]),
     "few hashes": lambda _, chunks: set_key(chunks[2], "hashes", b"short"),
     "no keyframe": lambda _, chunks: set_key(chunks[2], "keyframe", None),
-    "no content": lambda header, _: set_key(header, "content", b"\x80"),
+    "no tick rate": lambda header, _: set_key(header, "tick_rate", 0),
     "later format": lambda header, _: set_key(header, "format", 2),
 }
 
@@ -359,8 +392,8 @@ def with_players(tmp_path_factory):
 
 def test_a_replay_holds_no_token_but_only_its_digest(with_players):
     path, tokens = with_players
-    header, chunks = replay_file.read(path)
-    unpacked = msgpack.packb([block.body for block in (header, *chunks)])
+    header, content, chunks = replay_file.read(path)
+    unpacked = msgpack.packb([block.body for block in (header, content, *chunks)])
     for token in map(str.encode, tokens):
         assert token not in unpacked and hashlib.sha256(token).digest() in unpacked
 

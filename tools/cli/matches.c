@@ -65,9 +65,8 @@ json_t *json_of_result(const match *game)
     return result;
 }
 
-const char *clock_text(char out[CLOCK_SIZE], const content *defs, int32_t tick)
+const char *clock_text(char out[CLOCK_SIZE], int32_t rate, int32_t tick)
 {
-    int32_t rate = defs->rules.tick_rate;
     int32_t seconds = tick / rate;
     snprintf(out, CLOCK_SIZE, "%d:%02d.%d", seconds / 60, seconds % 60, tick % rate * 10 / rate);
     return out;
@@ -177,7 +176,8 @@ void print_result(FILE *out, const match *game)
     char clock[CLOCK_SIZE];
     print_scoreboard(out, result);
     fprintf(out, "%s, seed %lld: %s (%d ticks), hash %s\n", game->defs->name,
-            count_at(result, "seed"), clock_text(clock, game->defs, match_tick(game)),
-            match_tick(game), plain_at(text, result, "hash"));
+            count_at(result, "seed"),
+            clock_text(clock, game->defs->rules.tick_rate, match_tick(game)), match_tick(game),
+            plain_at(text, result, "hash"));
     json_decref(result);
 }

@@ -44,7 +44,7 @@ void print_scoreboard(FILE *out, const json_t *result);
 
 /* As in "3:07.5". Returns `out`. */
 enum { CLOCK_SIZE = 24 };
-const char *clock_text(char out[CLOCK_SIZE], const content *defs, int32_t tick);
+const char *clock_text(char out[CLOCK_SIZE], int32_t rate, int32_t tick);
 
 #define TICKS_FLAG                                                                             \
     {                                                                                          \

@@ -14,22 +14,22 @@ static json_t *read_result(const replay *file)
 
 static json_t *json_of_info(const replay *file, const replay_survey *survey)
 {
-    return json_pack("{s:i, s:i, s:s, s:I, s:i, s:i, s:i, s:f, s:b, s:o, s:I, s:I}", "format",
-                     file->format, "behavior", file->behavior, "scenario", file->defs->name, "seed",
-                     (json_int_t)file->seed, "first_tick", file->first_tick, "ticks",
-                     file->last_tick, "tick_rate", file->defs->rules.tick_rate, "duration_s",
-                     (file->last_tick - file->first_tick) * file->defs->tick_s, "complete",
-                     survey_is_complete(survey), "missing", json_of_gaps(survey), "chunks",
-                     (json_int_t)survey->chunks, "size_bytes",
-                     (json_int_t)file->reader.source.size);
+    return json_pack(
+        "{s:i, s:i, s:s, s:I, s:i, s:i, s:i, s:f, s:b, s:o, s:I, s:I}", "format", file->format,
+        "behavior", file->behavior, "scenario", file->scenario, "seed", (json_int_t)file->seed,
+        "first_tick", file->first_tick, "ticks", file->last_tick, "tick_rate", file->tick_rate,
+        "duration_s", (double)(file->last_tick - file->first_tick) / file->tick_rate, "complete",
+        survey_is_complete(survey), "missing", json_of_gaps(survey), "chunks",
+        (json_int_t)survey->chunks, "size_bytes", (json_int_t)file->reader.source.size);
 }
 
 static void print_info(const replay *file, const replay_survey *survey)
 {
     char first[CLOCK_SIZE], last[CLOCK_SIZE];
-    printf("Scenario  %s, seed %llu\n", file->defs->name, (unsigned long long)file->seed);
-    printf("Time      %s to %s (ticks %d to %d)\n", clock_text(first, file->defs, file->first_tick),
-           clock_text(last, file->defs, file->last_tick), file->first_tick, file->last_tick);
+    printf("Scenario  %s, seed %llu\n", file->scenario, (unsigned long long)file->seed);
+    printf("Time      %s to %s (ticks %d to %d)\n",
+           clock_text(first, file->tick_rate, file->first_tick),
+           clock_text(last, file->tick_rate, file->last_tick), file->first_tick, file->last_tick);
     printf("File      %s, %.2f MB in %lld chunks\n",
            survey_is_complete(survey) ? "complete" : "incomplete",
            (double)file->reader.source.size / 1e6, (long long)survey->chunks);
@@ -37,7 +37,7 @@ static void print_info(const replay *file, const replay_survey *survey)
            file->behavior == SIM_BEHAVIOR_VERSION ? "" : " (not this release's)");
 }
 
-static int describe(const arguments *args, const replay *file)
+static void describe(const arguments *args, const replay *file)
 {
     replay_survey survey = replay_tell_damage(args->operands[0], file);
     json_t *result = read_result(file);
@@ -47,15 +47,21 @@ static int describe(const arguments *args, const replay *file)
         output_json(document);
     } else {
         print_info(file, &survey);
-        print_scoreboard(stdout, result);
+        if (file->has_chunks)
+            print_scoreboard(stdout, result);
     }
     json_decref(result);
-    return EXIT_OK;
 }
 
 static int run(const arguments *args)
 {
-    return with_replay(args, describe);
+    problem why;
+    replay *file = replay_open_bare(args->operands[0], &why);
+    if (!file)
+        return failure("%s: %s", args->operands[0], why.text);
+    describe(args, file);
+    replay_close(file);
+    return EXIT_OK;
 }
 
 static const flag FLAGS[] = {JSON_FLAG};

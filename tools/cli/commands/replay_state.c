@@ -19,8 +19,8 @@ static void print_state(const match *game, const snapshot *view, const catalog *
 {
     const content *defs = game->defs;
     char clock[CLOCK_SIZE];
-    printf("Tick %d (%s), hash %016" PRIx64 "\n\n", view->tick, clock_text(clock, defs, view->tick),
-           sim_hash(game->world));
+    printf("Tick %d (%s), hash %016" PRIx64 "\n\n", view->tick,
+           clock_text(clock, defs->rules.tick_rate, view->tick), sim_hash(game->world));
     printf("%6s  %-16s %-16s %-8s %-8s %9s %9s %8s %7s\n", "id", "name", "object", "team", "state",
            "x (m)", "y (m)", "z (m)", "m/s");
     for (int32_t i = 0; i < view->units.count; i++) {

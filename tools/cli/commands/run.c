@@ -52,7 +52,7 @@ static void tell_feed(const match *game)
     for (const sim_event *event = log->events; event < log->events + log->count; event++) {
         if (feed_line(game, event, line)) {
             clear_progress();
-            printf("%7s  %s\n", clock_text(clock, game->defs, event->tick), line);
+            printf("%7s  %s\n", clock_text(clock, game->defs->rules.tick_rate, event->tick), line);
         }
     }
 }
