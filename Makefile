@@ -5,6 +5,7 @@
 # make sanitize   run the C and socket suites again under ASan and UBSan
 # make fuzz       give each fuzzer a short seeded run
 # make bench      run the benchmarks beside their peers
+# make wheel      build the Python package into build/dist
 # make install    copy to PREFIX (/usr/local), under DESTDIR
 
 BUILD ?= build
@@ -22,7 +23,7 @@ AGAIN = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,
 
 all:
 	@mk/packages.sh check build
-	@+$(AGAIN) $(BUILD)/glacis
+	@+$(AGAIN) $(BUILD)/glacis viewer
 
 # Parts of the project add themselves to these from their own *.mk.
 SUITES :=
@@ -36,7 +37,7 @@ include mk/lint.mk
 
 run:
 	@mk/packages.sh install build $(RUN_PACKAGES)
-	@+$(AGAIN) $(BUILD)/glacis
+	@+$(AGAIN) $(BUILD)/glacis viewer
 	$(BUILD)/glacis serve skirmish --record replays/
 
 install: all $(INSTALLERS)
