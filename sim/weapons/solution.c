@@ -14,6 +14,11 @@ static const double ROUGH_ERROR = 0.005; /* in radians, or as a share of the dis
 static const double MAX_TURN_RAD = 0.2;  /* of the bore, from one trial to the next */
 enum { MAX_TRIALS = 24, MAX_ROUGH_STEPS = 1000 };
 
+/* From here on an exact trial costs far more than the rough ones that can spare it. */
+enum { LONG_FLIGHT_TICKS = 400 };
+static const double PROBE_RAD = 1e-4; /* the turn over which a rate is measured */
+static const double FLANK_RAD = 0.05; /* clear of the peak, on an arc's own side of it */
+
 /* One charge against one target, in the upright plane through both ends. */
 typedef struct search {
     const content *defs;
@@ -26,8 +31,7 @@ typedef struct search {
     double pitch_rad; /* in the plane; beyond upright where the wind must carry the round */
     double side;      /* the bore's share out of the plane */
     double slope_m;   /* how `over_m` changes with the pitch; 0 before the first trial */
-    double
-        lever_m; /* how far a sideways turn of the bore moves the miss, by the last rough trial */
+    double lever_m;   /* how `left_m` changes with the side, by the last rough trial */
 } search;
 
 /* A round at its closest to the target. */
@@ -136,8 +140,13 @@ static trial try_shot(search *aim, bool rough)
                    v3_length(miss),
                    v3_dot(miss, over),
                    v3_dot(miss, left),
-
                    v3_dot(bore, heading)};
+}
+
+static void turn_bore(search *aim, double turn_rad, double shift)
+{
+    aim->pitch_rad += turn_rad;
+    aim->side = clamp(aim->side + shift, -0.95, 0.95);
 }
 
 /* The secant method on the pitch, and a known lever on the side. The miss rises to one peak, at the
@@ -156,8 +165,7 @@ static trial converge(search *aim, bool rough)
         double shift = clamp(-last.left_m / aim->lever_m, -MAX_TURN_RAD, MAX_TURN_RAD);
         if (fabs(turn_rad) + fabs(shift) < 1e-9)
             break;
-        aim->pitch_rad += turn_rad;
-        aim->side = clamp(aim->side + shift, -0.95, 0.95);
+        turn_bore(aim, turn_rad, shift);
         trial next = try_shot(aim, rough);
         if (next.miss_m < best.miss_m)
             best = next;
@@ -171,6 +179,47 @@ static trial converge(search *aim, bool rough)
                 break;
         }
         last = next;
+    }
+    return best;
+}
+
+/* How a trial's miss changes as the bore turns. */
+typedef struct miss_rate {
+    double over_m, left_m;
+} miss_rate;
+
+static miss_rate rate_of(search aim, const trial *base, double turn_rad, double shift)
+{
+    aim.pitch_rad += turn_rad;
+    aim.side += shift;
+    trial moved = try_shot(&aim, true);
+    return (miss_rate){(moved.over_m - base->over_m) / PROBE_RAD,
+                       (moved.left_m - base->left_m) / PROBE_RAD};
+}
+
+/* Newton's method on exact trials, with rates from rough ones. Unlike converge() it sees how each
+ * turn moves the miss along the other's axis, as it does on a high arc and near the peak. */
+static trial refine(search *aim)
+{
+    double uphill = aim->high ? -1 : 1;
+    trial last = try_shot(aim, false);
+    trial best = last;
+    for (int i = 1; i < MAX_TRIALS && !last.settled && isfinite(last.miss_m); i++) {
+        trial base = try_shot(aim, true);
+        miss_rate pitch = rate_of(*aim, &base, PROBE_RAD, 0);
+        miss_rate side = rate_of(*aim, &base, 0, PROBE_RAD);
+
+        /* The miss and its slope, once the side has been put right. */
+        double over_m = last.over_m - side.over_m * last.left_m / side.left_m;
+        double slope_m = pitch.over_m - side.over_m * pitch.left_m / side.left_m;
+        if (!isfinite(over_m / slope_m) || (slope_m * uphill <= 0 && over_m < 0))
+            break;
+        double turn_rad = clamp(-over_m / slope_m, -MAX_TURN_RAD, MAX_TURN_RAD);
+        double shift = -(last.left_m + pitch.left_m * turn_rad) / side.left_m;
+        turn_bore(aim, turn_rad, clamp(shift, -MAX_TURN_RAD, MAX_TURN_RAD));
+        last = try_shot(aim, false);
+        if (last.miss_m < best.miss_m)
+            best = last;
     }
     return best;
 }
@@ -199,8 +248,12 @@ static search begin_search(const content *defs, const gun_problem *task, double 
                   .forward = v3_unit_or(v3_flat(line), V3_FORWARD),
                   .distance_m = v3_length(line)};
     aim.left = v3_cross(V3_UP, aim.forward);
+
+    /* The bore leans against the gun's own velocity across the path. */
     aim.pitch_rad = first_pitch_rad(&aim, v3_length(v3_flat(line)), line.z);
-    aim.side = clamp(-v3_dot(task->velocity, aim.left) / speed_m_s, -0.95, 0.95);
+    dvec3 over = v3_cross(bore_of(&aim), aim.left);
+    turn_bore(&aim, clamp(-v3_dot(task->velocity, over) / speed_m_s, -1, 1),
+              -v3_dot(task->velocity, aim.left) / speed_m_s);
     return aim;
 }
 
@@ -223,11 +276,16 @@ static trial try_charge(const content *defs, const gun_problem *task, double spe
     if (rough.miss_m > ROUGH_ERROR * aim.distance_m + NEAR_ENOUGH_M ||
         excess_rad(task, rough.shot.direction) > 2 * ROUGH_ERROR)
         return rough;
-    if (!rough.settled) { /* It may have ended beyond the peak. */
-        aim.pitch_rad = begin_search(defs, task, speed_m_s).pitch_rad;
-        aim.slope_m = 0;
+    if (rough.settled) {
+        bool is_long = rough.shot.time_s > LONG_FLIGHT_TICKS * defs->tick_s;
+        trial found = is_long ? refine(&aim) : converge(&aim, false);
+        if (found.shot.reachable)
+            return found;
     }
-    return converge(&aim, false);
+    /* It may have ended beyond the peak, or even begun there. */
+    aim.pitch_rad =
+        begin_search(defs, task, speed_m_s).pitch_rad + (aim.high ? FLANK_RAD : -FLANK_RAD);
+    return refine(&aim);
 }
 
 static gun_solution find_flight(const content *defs, const gun_problem *task)

@@ -122,6 +122,31 @@ TEST(any_point_that_a_round_passes_is_found_and_hit_on_both_arcs_in_wind_and_on_
     gunnery_close(world);
 }
 
+TEST(a_point_at_the_very_edge_of_reach_is_hit_on_both_arcs)
+{
+    sim_world *world = gunnery_open("environment: {air: standard, wind: [4, -6, 0]}");
+    random_stream dice = random_for(4, 0, 0, RANDOM_SCRIPT);
+    for (int i = 0; i < 200; i++) {
+        gun_problem task = shell_at(world, V3_ZERO, i % 2 ? 22 : 90, ARC_LOW);
+        task.ammo = gunnery_ammo(world, i % 2 ? "ball" : "shell");
+        task.velocity = v3_scale(random_direction(&dice, V3_UP, 0, 0), task.speed_m_s / 6);
+
+        /* In vacuum a path touches the edge once it has turned through a right angle. */
+        dvec3 bore = random_direction(&dice, V3_UP, 0.7, 0.95);
+        double time_s = task.speed_m_s / (9.81 * bore.z) * random_between(&dice, 0.7, 1.05);
+        task.target = fly(world->defs, &task, bore, time_s);
+        for (task.arc = ARC_LOW; task.arc <= ARC_HIGH; task.arc++) {
+            gun_solution shot = solution_find(world->defs, &task);
+            if (!shot.reachable)
+                fail_msg("no solution for case %d on arc %d", i, task.arc);
+            assert_between(
+                v3_distance(fly(world->defs, &task, shot.direction, shot.time_s), task.target), 0,
+                1e-4 * v3_length(task.target) + 1e-4);
+        }
+    }
+    gunnery_close(world);
+}
+
 TEST(a_high_arc_takes_the_weakest_charge_and_a_low_arc_the_strongest_that_the_stops_allow)
 {
     sim_world *world = gunnery_open("environment: {air: none, gravity: 10 m/s2}");
