@@ -18,7 +18,7 @@ static const air_layer UPPER_LAYERS[] = {
     {84852, 186.946, 0.3733836, 0},
 };
 
-static air_sample upper_air(double altitude_m)
+air_sample air_above_troposphere(double altitude_m)
 {
     double height_m = altitude_m * EARTH_RADIUS_M / (EARTH_RADIUS_M + altitude_m);
     const air_layer *layer = UPPER_LAYERS + COUNT_OF(UPPER_LAYERS) - 1;
@@ -34,18 +34,4 @@ static air_sample upper_air(double altitude_m)
         layer->pressure_pa * maths_exp(-STANDARD_GRAVITY_M_S2 / GAS_CONSTANT_J_KG_K * rise_m_k);
     return (air_sample){pressure_pa / (GAS_CONSTANT_J_KG_K * temperature_k),
                         sqrt(HEAT_CAPACITY_RATIO * GAS_CONSTANT_J_KG_K * temperature_k)};
-}
-
-air_sample air_at(const environment_def *environment, double z_m)
-{
-    if (environment->air == AIR_NONE)
-        return (air_sample){0, AIR_TROPOSPHERE_SOUND_SPEED(0)};
-    if (environment->air == AIR_UNIFORM)
-        return (air_sample){environment->density_kg_m3, environment->sound_speed_m_s};
-
-    double altitude_m = greater(z_m + environment->altitude_m, AIR_LOWEST_M);
-    if (altitude_m > AIR_TROPOPAUSE_M)
-        return upper_air(altitude_m);
-    return (air_sample){AIR_TROPOSPHERE_DENSITY(altitude_m),
-                        AIR_TROPOSPHERE_SOUND_SPEED(altitude_m)};
 }

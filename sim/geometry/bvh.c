@@ -189,7 +189,8 @@ void bvh_build(bvh *tree, const bounds *boxes, int32_t count)
         narrow(boxes[i], tree->entries[i].box);
         tree->entries[i].item = i;
     }
-    tree->node_count = tree->leaf_count = 0;
+    tree->item_count = count;
+    tree->node_count = tree->leaf_count = tree->refits = 0;
     if (count > 0)
         add_node(tree, cluster_of(tree->entries, count), 0);
     bvh_refit(tree, boxes);
@@ -232,6 +233,16 @@ void bvh_refit(bvh *tree, const bounds *boxes)
     fit(tree, boxes, 0, margin_m);
 }
 
+/* Items drift from the neighbors that the tree gave them, so now and then it is built anew. */
+void bvh_follow(bvh *tree, const bounds *boxes, int32_t count)
+{
+    enum { REFITS_PER_BUILD = 240 };
+    if (count == tree->item_count && ++tree->refits < REFITS_PER_BUILD)
+        bvh_refit(tree, boxes);
+    else
+        bvh_build(tree, boxes, count);
+}
+
 /* Keeps the lowest `capacity` items in rising order, and returns their new count. */
 static int32_t insert(int32_t *items, int32_t count, int32_t capacity, int32_t item)
 {
@@ -247,11 +258,15 @@ static int32_t insert(int32_t *items, int32_t count, int32_t capacity, int32_t i
 static unsigned children_in_box(const bvh_node *node, vec3 box[2])
 {
     unsigned met = 0;
+#pragma GCC unroll 4
     for (int group = 0; group < BVH_GROUPS; group++) {
-        unsigned lanes = 15;
+        /* The widest gap between the boxes, along any axis. */
+        float4 gap = float4_all(0);
+#pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++)
-            lanes &= float4_at_most(node->planes[axis][0][group], float4_all(box[1][axis])) &
-                     float4_at_most(float4_all(box[0][axis]), node->planes[axis][1][group]);
+            gap = float4_max(gap, float4_max(node->planes[axis][0][group] - box[1][axis],
+                                             box[0][axis] - node->planes[axis][1][group]));
+        unsigned lanes = float4_at_most(gap, float4_all(0));
         met |= lanes << 4 * group;
     }
     return met;

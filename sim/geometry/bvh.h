@@ -47,7 +47,8 @@ typedef struct bvh {
     int32_t node_count;
     int32_t *items; /* `leaf_size` for each leaf; one with fewer repeats its last */
     int32_t leaf_size, leaf_count;
-    struct bvh_entry *entries; /* room to build in */
+    int32_t item_count, refits; /* since it was built */
+    struct bvh_entry *entries;  /* room to build in */
 } bvh;
 
 /* Makes room for `capacity` items. Nothing after this allocates. */
@@ -58,6 +59,9 @@ void bvh_build(bvh *tree, const bounds *boxes, int32_t count);
 
 /* Follows the same items to new boxes. It is quicker than building, and leaves a worse tree. */
 void bvh_refit(bvh *tree, const bounds *boxes);
+
+/* Whichever of those two suits items that move, come and go. */
+void bvh_follow(bvh *tree, const bounds *boxes, int32_t count);
 
 /* The items whose `boxes` overlap `query`, in rising order, for a tree of one item to a leaf.
  * Writes the lowest `capacity` of them, and returns how many it wrote. */

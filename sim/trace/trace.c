@@ -4,16 +4,12 @@
 
 #include "sim/trace/moving.h"
 
-/* Units drift from the neighbors that the tree gave them, so now and then it is built anew. */
-enum { REFITS_PER_BUILD = 240 };
-
 typedef struct trace_cache {
     scenery_index *scenery;
 
     /* The units, as they were at `moves`. */
     uint64_t moves;
     bounds *boxes;
-    int32_t unit_count, refits;
     bvh tree;
     double fastest_m_s; /* of any part's origin */
 
@@ -57,14 +53,7 @@ static void index_units(trace_cache *cache, const sim_world *world)
     cache->fastest_m_s = sqrt(fastest2);
     for (int32_t i = 0; i < state->unit_rows.count; i++)
         cache->boxes[i] = moving_bounds(world, &state->units[i]);
-
-    if (cache->unit_count == state->unit_rows.count && ++cache->refits < REFITS_PER_BUILD) {
-        bvh_refit(&cache->tree, cache->boxes);
-    } else {
-        cache->unit_count = state->unit_rows.count;
-        cache->refits = 0;
-        bvh_build(&cache->tree, cache->boxes, cache->unit_count);
-    }
+    bvh_follow(&cache->tree, cache->boxes, state->unit_rows.count);
     cache->moves = world->moves;
     cache->has_roof = false;
 }
@@ -89,11 +78,11 @@ const trace_roof *trace_roof_of(const sim_world *world)
     for (int32_t i = 0; i < cache->raised_count; i++)
         roof_lower(&cache->roof, cache->raised[i]);
     double travel_m = cache->fastest_m_s * world->defs->tick_s;
-    for (int32_t i = 0; i < cache->unit_count; i++) {
+    for (int32_t i = 0; i < cache->tree.item_count; i++) {
         cache->raised[i] = bounds_of_sweep(cache->boxes[i].low, cache->boxes[i].high, travel_m);
         roof_raise(&cache->roof, cache->raised[i]);
     }
-    cache->raised_count = cache->unit_count;
+    cache->raised_count = cache->tree.item_count;
     cache->has_roof = true;
     return &cache->roof;
 }

@@ -189,28 +189,40 @@ static void propose(ball_turn *turn, int32_t partner, double left_s)
     }
 }
 
-static void find_partners(sim_world *world)
+/* Proposes the meetings of a ball with those before it. */
+static void propose_earlier(sim_world *world, int32_t index)
 {
-    int32_t count = world->state.ball_rows.count;
-    for (int32_t i = 0; i < count; i++) {
-        mover a = mover_of(world, i);
-        a.turn->partner = NO_INDEX;
-        a.turn->meeting_left_s = 0;
-        a.turn->path =
-            bounds_of_sweep(a.ball->position, position_at(&a, 0), a.ammo->diameter_m / 2);
-        for (int32_t j = 0; j < i && !a.turn->ended; j++) {
-            if (!bounds_overlap(a.turn->path, world->weapons->turns[j].path))
-                continue;
-            mover b = mover_of(world, j);
-            double left_s = lesser(a.turn->left_s, b.turn->left_s);
-            left_s -= bounce_meeting_s(v3_sub(position_at(&b, left_s), position_at(&a, left_s)),
-                                       v3_sub(b.ball->velocity, a.ball->velocity), reach_m(&a, &b));
-            if (left_s > 0 && !b.turn->ended) {
-                propose(a.turn, j, left_s);
-                propose(b.turn, i, left_s);
-            }
+    const struct weapons_cache *cache = world->weapons;
+    mover a = mover_of(world, index);
+    int32_t near[MAX_BALLS];
+    int32_t count =
+        bvh_overlaps(&cache->path_tree, cache->paths, cache->paths[index], near, MAX_BALLS);
+    for (int32_t i = 0; i < count && near[i] < index && !a.turn->ended; i++) {
+        mover b = mover_of(world, near[i]);
+        double left_s = lesser(a.turn->left_s, b.turn->left_s);
+        left_s -= bounce_meeting_s(v3_sub(position_at(&b, left_s), position_at(&a, left_s)),
+                                   v3_sub(b.ball->velocity, a.ball->velocity), reach_m(&a, &b));
+        if (left_s > 0 && !b.turn->ended) {
+            propose(a.turn, near[i], left_s);
+            propose(b.turn, index, left_s);
         }
     }
+}
+
+static void find_partners(sim_world *world)
+{
+    struct weapons_cache *cache = world->weapons;
+    int32_t count = world->state.ball_rows.count;
+    for (int32_t i = 0; i < count; i++) {
+        mover it = mover_of(world, i);
+        it.turn->partner = NO_INDEX;
+        it.turn->meeting_left_s = 0;
+        cache->paths[i] =
+            bounds_of_sweep(it.ball->position, position_at(&it, 0), it.ammo->diameter_m / 2);
+    }
+    bvh_follow(&cache->path_tree, cache->paths, count);
+    for (int32_t i = 1; i < count; i++)
+        propose_earlier(world, i);
 }
 
 static void meet(const mover *a, const mover *b)

@@ -13,7 +13,6 @@ typedef struct shot_replacement {
 typedef struct ball_turn {
     double left_s;
     bool ended;
-    bounds path; /* around what is left of it */
 
     /* The next ball that it will meet, or NO_INDEX, and how much of the tick is left by then. */
     int32_t partner;
@@ -27,4 +26,8 @@ struct weapons_cache {
     /* Room for one tick's work. */
     int32_t *spent; /* rows of projectiles, in rising order */
     ball_turn turns[MAX_BALLS];
+    bounds paths[MAX_BALLS]; /* around what is left of each turn */
+    bvh path_tree;
+
+    arena pool;
 };
