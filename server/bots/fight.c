@@ -8,6 +8,7 @@ static const double REACTION_S = 0.6;
 static const double AIM_ERROR_RAD = 0.0012; /* one standard deviation: a fair human gunner */
 static const double LOYALTY = 1.4;          /* how much it favors the target that it has */
 static const double OUTGUNNED_WORTH = 0.3;
+static const double MASK_MARGIN_M = 0.4; /* a shot passes no closer to a hull than this */
 
 typedef struct option {
     const snapshot_unit *target;
@@ -60,15 +61,17 @@ static bool is_masked(const thought *bot, const snapshot_unit *target, dvec3 poi
     dvec3 direction = v3_unit_or(v3_sub(point, muzzle), V3_FORWARD);
     for (int32_t i = 0; i < bot->view->units.count; i++) {
         const snapshot_unit *unit = &bot->view->units.items[i];
-        if (unit == bot->self || unit == target || (unit->alive && unit->team != bot->self->team))
-            continue;
         dvec3 offset = v3_sub(v3_of(unit->position), muzzle);
         double along_m = v3_dot(offset, direction);
-        if (along_m <= 0 || along_m >= range_m)
+        double across2 = v3_dot(offset, offset) - square(along_m);
+
+        /* Nearly all fail the first test, so the CPU foresees it. */
+        if (across2 >= square(bot->map->widest_m + MASK_MARGIN_M) || along_m <= 0 ||
+            along_m >= range_m || unit == bot->self || unit == target ||
+            (unit->alive && unit->team != bot->self->team))
             continue;
         const object_def *object = thought_object(bot, unit);
-        if (object && !object->is_soldier &&
-            v3_dot(offset, offset) - square(along_m) < square(object->high.y + 0.4))
+        if (object && !object->is_soldier && across2 < square(object->high.y + MASK_MARGIN_M))
             return true;
     }
     return false;
@@ -107,25 +110,24 @@ static void weigh(const thought *bot, const snapshot_unit *target, option *best)
 /* Nearest first. Returns how many. */
 static int nearest_enemies(const thought *bot, const snapshot_unit *found[CANDIDATES])
 {
-    double ranges_m[CANDIDATES];
+    double ranges2[CANDIDATES], farthest2 = INFINITY;
     int count = 0;
     for (int32_t i = 0; i < bot->view->units.count; i++) {
         const snapshot_unit *unit = &bot->view->units.items[i];
-        if (!unit->alive || unit->team < 0 || unit->team == bot->self->team ||
-            !thought_object(bot, unit))
+        dvec3 way = thought_way_to(bot, v3_of(unit->position));
+        double range2 = square(way.x) + square(way.y);
+        if (unit->team == bot->self->team || !(range2 < farthest2) || !unit->alive ||
+            unit->team < 0 || !thought_object(bot, unit))
             continue;
-        double range_m = thought_range_m(bot, unit);
-        int at = count < CANDIDATES ? count++ : CANDIDATES;
-        for (; at > 0 && ranges_m[at - 1] > range_m; at--) {
-            if (at < CANDIDATES) {
-                found[at] = found[at - 1];
-                ranges_m[at] = ranges_m[at - 1];
-            }
+        int at = count < CANDIDATES ? count++ : CANDIDATES - 1;
+        for (; at > 0 && ranges2[at - 1] > range2; at--) {
+            found[at] = found[at - 1];
+            ranges2[at] = ranges2[at - 1];
         }
-        if (at < CANDIDATES) {
-            found[at] = unit;
-            ranges_m[at] = range_m;
-        }
+        found[at] = unit;
+        ranges2[at] = range2;
+        if (count == CANDIDATES)
+            farthest2 = ranges2[CANDIDATES - 1];
     }
     return count;
 }

@@ -10,7 +10,8 @@ typedef enum mover { MOVER_VEHICLE = 1, MOVER_SOLDIER = 2 } mover;
 struct bot_map {
     const content *defs;
     scenery_index *scenery;
-    int32_t side; /* in cells */
+    double widest_m; /* the most that any object but scenery reaches to its left */
+    int32_t side;    /* in cells */
     double cell_m;
     uint8_t *blocked;
     struct route_search *search;
