@@ -7,7 +7,7 @@
 #include "tools/bench/bench.h"
 #include "tools/bench/rounds.h"
 
-enum { FACTOR = 10, SQUAD = 4 /* a tank and three riflemen */, FRONT_M_PER_SQUAD = 25 };
+enum { FACTOR = 10, RIFLEMEN_PER_TANK = 3, FRONT_M_PER_SQUAD = 25 };
 
 /* Of growth in proportion, or of none: a larger match also fits the CPU's caches less well. */
 static const double ALLOWANCE = 1.5;
@@ -28,7 +28,7 @@ static const char SCENE[] =
     "rules: {respawn: 5 s, wrecks: %d, projectiles: %d}\n";
 
 typedef struct match_size {
-    int squads; /* a side */
+    int squads; /* a side, each a tank and its riflemen */
     int rounds; /* in the air at the start */
     int map_m;
     int ticks;
@@ -50,7 +50,7 @@ static content *scene_of(match_size size)
     int trees = (int)square(size.map_m / 100.0), woods_m = size.map_m * 9 / 10;
     int front_m = size.squads * FRONT_M_PER_SQUAD;
     return bench_scene_from_text(SCENE, size.map_m, trees, woods_m, woods_m, front_m, size.squads,
-                                 (SQUAD - 1) * size.squads, front_m, 2 * size.squads,
+                                 RIFLEMEN_PER_TANK * size.squads, front_m, 2 * size.squads,
                                  2 * size.rounds + 1024);
 }
 
