@@ -33,17 +33,17 @@ const char *const EVENT_TYPE_WORDS[] = {"fire",      "impact", "component", "bur
 #define TENTHS 10
 #define TURN 3600
 #define WHEEL_TURN 64 /* enough to draw, and a fraction of the bits */
-#define ROUND(steps)                      \
-    {                                     \
-        (steps) / (2 * M_PI), true, steps \
-    }
+#define ROUND(steps) (steps) / (2 * M_PI), true, steps
 
 const joint_form JOINT_FORMS[] = {
     [SNAPSHOT_JOINT_FIXED] = {0},
-    [SNAPSHOT_JOINT_HINGE] = {1, {ROUND(TURN)}},
+    [SNAPSHOT_JOINT_HINGE] = {1, {{ROUND(TURN)}}},
     [SNAPSHOT_JOINT_BALL] = {3, {{ROTATION, true}, {ROTATION, true}, {ROTATION, true}}},
     [SNAPSHOT_JOINT_SLIDER] = {1, {{METERS, true}}},
-    [SNAPSHOT_JOINT_SUSPENSION] = {3, {{METERS, true}, ROUND(TURN), ROUND(WHEEL_TURN)}},
+    [SNAPSHOT_JOINT_SUSPENSION] = {3,
+                                   {{METERS, true, .slack = 5},
+                                    {ROUND(TURN), .slack = 20},
+                                    {ROUND(WHEEL_TURN), .slack = 8}}},
 };
 
 #define ITEM snapshot_unit

@@ -25,13 +25,18 @@ static void put_raw(bit_writer *writer, uint64_t bits, int count)
     writer->pending_bits += count;
 }
 
+int bits_cost(uint32_t number)
+{
+    int length = bit_length(number);
+    return 2 * bit_length((uint32_t)length + 1) - 1 + (length > 0 ? length - 1 : 0);
+}
+
 void bits_put(bit_writer *writer, uint32_t number)
 {
     int length = bit_length(number);
     int below = length > 0 ? length - 1 : 0;
     uint32_t prefix = (uint32_t)length + 1;
-    put_raw(writer, (uint64_t)prefix << below | (number & ((1U << below) - 1)),
-            2 * bit_length(prefix) - 1 + below);
+    put_raw(writer, (uint64_t)prefix << below | (number & ((1U << below) - 1)), bits_cost(number));
 }
 
 void bits_finish(bit_writer *writer)

@@ -16,6 +16,9 @@ typedef struct bit_writer {
 
 void bits_put(bit_writer *writer, uint32_t number);
 
+/* How many bits that takes. */
+int bits_cost(uint32_t number);
+
 /* Pads the last byte with zeros. */
 void bits_finish(bit_writer *writer);
 

@@ -44,6 +44,8 @@ static void put_real(row_writer *row, double real, field_scale scale)
         }
         value = (int32_t)wound;
     }
+    if (scale.slack && row->shared->budget)
+        *SNAPSHOT_ADD(row->shared->budget->loose) = (loose_column){row->at, scale.slack};
     put(row, value, value - before.value);
 }
 

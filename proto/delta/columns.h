@@ -1,7 +1,7 @@
 /* Between the items of a snapshot and rows of whole numbers, by the field table. */
 #pragma once
 
-#include "proto/delta/rows.h"
+#include "proto/delta/budget.h"
 #include "proto/fields.h"
 
 /* The points and traces of one snapshot's events together. Lists are cut short past this. */
@@ -11,6 +11,7 @@ typedef struct column_writer {
     delta_columns *out;
     const snapshot *view;
     const snapshot_events *events;
+    row_budget *budget; /* is told of the columns that have slack, unless it is NULL */
     bool traces;
     int32_t list_items; /* written so far */
 } column_writer;

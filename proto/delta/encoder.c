@@ -7,7 +7,10 @@
 #include "proto/delta/columns.h"
 #include "proto/delta/flight.h"
 
-enum { CORRECTIONS_PER_TICK = 8 }; /* past this, the tolerance of every round doubles */
+enum {
+    CORRECTIONS_PER_TICK = 8, /* past this, the tolerance of every round doubles */
+    BUDGETED_SNAPSHOTS_PER_S = 20,
+};
 
 /* Infinite for a round that the client has no row for. */
 static double error_of(delta_row sent, const snapshot_projectile *truth, const snapshot *view)
@@ -58,17 +61,30 @@ static void fill_projectiles(delta_encoder *encoder, const snapshot *view)
     }
 }
 
-static void fill_table(delta_table *table, const delta_table *before, delta_table_id id,
-                       const snapshot *view)
+/* Only then will a value that is put off soon be made good. Replays and long steps stay exact. */
+static bool follows_closely(const delta_encoder *encoder, const snapshot *view)
 {
+    int64_t ticks = (int64_t)view->tick - encoder->tick;
+    return ticks > 0 && ticks * BUDGETED_SNAPSHOTS_PER_S <= view->tick_rate;
+}
+
+static void fill_table(delta_encoder *encoder, delta_table_id id, const snapshot *view)
+{
+    delta_table *table = &encoder->now[id];
     const delta_table_form *form = &DELTA_TABLES[id];
     untyped_list list;
     memcpy(&list, (const char *)view + form->list_offset, sizeof list);
     column_writer writer = {.out = &table->columns, .view = view};
+    if (follows_closely(encoder, view))
+        writer.budget = &encoder->budget;
     for (int32_t i = 0, cursor = 0; i < list.count; i++) {
         const void *item = list.items + i * form->fields->item_size;
         int32_t key = form->keyed ? *(const int32_t *)item : i;
-        columns_write(&writer, form->fields, item, rows_find(before, key, &cursor));
+        delta_row before = rows_find(&encoder->before[id], key, &cursor);
+        int32_t first = table->columns.count;
+        columns_write(&writer, form->fields, item, before);
+        budget_fit(&encoder->budget, key, before, &table->columns.items[first],
+                   table->columns.count - first);
         rows_close(table, key);
     }
 }
@@ -88,6 +104,7 @@ static void fill_ablation(delta_table *table, const keyed_cells *cells)
 void delta_encoder_advance(delta_encoder *encoder, const snapshot *view, const cell_tracker *cells)
 {
     encoder->same_cells = cells->changed.count == 0;
+    budget_begin(&encoder->budget);
     for (delta_table_id id = 0; id < DELTA_TABLE_COUNT; id++) {
         if (id == DELTA_ABLATION && encoder->same_cells)
             continue;
@@ -98,7 +115,7 @@ void delta_encoder_advance(delta_encoder *encoder, const snapshot *view, const c
         else if (id == DELTA_PROJECTILES)
             fill_projectiles(encoder, view);
         else
-            fill_table(&encoder->now[id], &encoder->before[id], id, view);
+            fill_table(encoder, id, view);
     }
     encoder->tick = view->tick;
 }
@@ -117,4 +134,5 @@ void delta_encoder_free(delta_encoder *encoder)
         rows_free(&encoder->before[id]);
     }
     free(encoder->errors.items);
+    budget_free(&encoder->budget);
 }

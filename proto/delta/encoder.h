@@ -2,7 +2,7 @@
 #pragma once
 
 #include "proto/cells.h"
-#include "proto/delta/rows.h"
+#include "proto/delta/budget.h"
 #include "proto/delta/tables.h"
 
 /* A zeroed encoder has empty tables. */
@@ -10,6 +10,7 @@ typedef struct delta_encoder {
     delta_table now[DELTA_TABLE_COUNT], before[DELTA_TABLE_COUNT];
     int32_t tick;
     bool same_cells;              /* as in the snapshot before, so their table was left alone */
+    row_budget budget;
     SNAPSHOT_LIST(double) errors; /* working room: one for each projectile */
 } delta_encoder;
 

@@ -97,6 +97,21 @@ static void put_changes(record_writer *writer, record_kind kind, int32_t key,
     }
 }
 
+int32_t rows_step_bits(delta_row before, const delta_column *now)
+{
+    int32_t bits = 0;
+    uint32_t count = 0;
+    for (int32_t i = 0, next = 0; i < before.count; i++) {
+        int32_t change = wrapping_sub(now[i].step, before.columns[i].step);
+        if (change == 0)
+            continue;
+        bits += bits_cost((uint32_t)(i - next)) + bits_cost(zigzag(change) - 1);
+        next = i + 1;
+        count++;
+    }
+    return bits + bits_cost(count);
+}
+
 static void put_row(record_writer *writer, int32_t key, delta_row from, delta_row to, bool is_new)
 {
     change_list values;

@@ -56,5 +56,8 @@ void rows_free(delta_table *table);
 /* Appends the records from one table to another: no bytes at all if it follows from its steps. */
 void rows_encode(const delta_table *from, const delta_table *to, buffer *out);
 
+/* What the changes to a row's steps take in its record. `now` has as many columns as `before`. */
+int32_t rows_step_bits(delta_row before, const delta_column *now);
+
 /* Applies records and then steps, with `spare` as working room. False for malformed ones. */
 bool rows_decode(delta_table *table, delta_table *spare, const uint8_t *bytes, size_t size);

@@ -23,13 +23,13 @@ static void close_channels(audience *group)
 
 void audience_restart(audience *group)
 {
+    close_channels(group); /* What a delta stream sends depends a little on what it sent before. */
     for (member *watcher = group->first; watcher; watcher = watcher->next)
         restart_member(watcher);
 }
 
 void audience_set_scene(audience *group, const setting *scene, const match *game)
 {
-    close_channels(group);
     audience_restart(group);
     group->scene = scene;
     group->game = game;

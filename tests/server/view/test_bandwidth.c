@@ -102,6 +102,19 @@ TEST(a_player_takes_under_768_kbit_s_in_battle_with_everyone_moving_and_firing)
     assert_between(kbit_s_in_full_cry("scenarios/battle.yaml", 8), 200, 768);
 }
 
+static void assert_wheels_caught_up(const broadcast *show)
+{
+    for (int32_t i = 0; i < show->view.joints.count; i++) {
+        const double *truth = show->view.joints.items[i].values;
+        const double *shown = show->end.decoded.joints.items[i].values;
+        if (show->view.joints.items[i].kind != SNAPSHOT_JOINT_SUSPENSION)
+            continue;
+        assert_near(shown[0], truth[0], 0.00501);
+        assert_near(shown[1], truth[1], RADIANS(0.0501));
+        assert_near(wrap_angle(shown[2] - truth[2]), 0, PI / 64 + 1e-9);
+    }
+}
+
 static void drive_alone(const char *vehicle)
 {
     char yaml[512];
@@ -113,27 +126,27 @@ static void drive_alone(const char *vehicle)
              vehicle);
     broadcast show = broadcast_create(scene_from_text(yaml), false);
     advance(&show);
-    size_t bytes = 0;
     for (int i = 0; i < 20 * SNAPSHOTS_PER_S; i++) {
         urge_on(show.world, false);
         advance(&show);
         check(&show);
-        bytes += listener_bytes(&show.end, "units");
+        assert_between((double)listener_bytes(&show.end, "units"), 0, 16);
     }
-    assert_between((double)bytes / (20 * SNAPSHOTS_PER_S), 3, 16);
     assert_between(v3_length(show.world->state.parts->velocity), 3, 40);
 
     sim_apply(show.world, &(sim_input){SIM_INPUT_CONTROLS, .input.brake = CONTROL_FULL});
     for (int i = 0; i < 15 * SNAPSHOTS_PER_S; i++)
         advance(&show);
     assert_int_equal(listener_bytes(&show.end, "units"), 0);
+    assert_wheels_caught_up(&show);
     broadcast_free(&show);
 }
 
-TEST(a_vehicle_flat_out_over_hills_averages_at_most_16_bytes_and_takes_none_at_rest)
+TEST(a_vehicle_flat_out_over_hills_never_takes_over_16_bytes_and_takes_none_at_rest)
 {
-    static const char *const VEHICLES[] = {"truck", "scout-car", "gun-carrier", "medium-tank",
-                                           "heavy-tank"};
+    static const char *const VEHICLES[] = {"truck",          "scout-car",  "gun-carrier",
+                                           "medium-tank",    "heavy-tank", "ion-tank",
+                                           "mortar-carrier", "howitzer"};
     for (int i = 0; i < COUNT_OF(VEHICLES); i++)
         drive_alone(VEHICLES[i]);
 }
