@@ -12,6 +12,7 @@ typedef SNAPSHOT_LIST(keyed_cell) keyed_cells;
 
 /* A zeroed tracker knows of no cells. */
 typedef struct cell_tracker {
+    keyed_cells spare;                    /* working room */
     keyed_cells now, before;              /* by rising key */
     SNAPSHOT_LIST(snapshot_cell) given;   /* as last given */
     SNAPSHOT_LIST(snapshot_cell) changed; /* by that; one that has gone has no depth */
