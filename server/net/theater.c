@@ -2,11 +2,16 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "server/match/playback.h"
 #include "server/net/pacer.h"
 
-enum { MAX_KILL_MARKS = 8192, MAX_STEPS_FORWARD = 64 };
+enum { MAX_KILL_MARKS = 8192, MAX_STEPS_FORWARD = 64, REST_CHECKS_PER_S = 100 };
+
+/* The milliseconds of processor time that one spectator may take. What a seek costs depends on the
+ * match, so a count of requests cannot bound it. */
+static const rate EFFORT_RATE = {.per_s = 250, .burst = 250};
 
 typedef struct theater {
     server net;
@@ -26,6 +31,7 @@ typedef struct viewing {
     snapshot_events events;
     double speed;
     bool paused;
+    bucket effort;
 } viewing;
 
 static theater *theater_of(const viewing *seat)
@@ -48,8 +54,28 @@ static int32_t stride_of(const viewing *seat)
     return (int32_t)ceil(seat->speed);
 }
 
-static void keep_pace(viewing *seat)
+static double processor_ms(void)
 {
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (double)used.tv_sec * 1e3 + (double)used.tv_nsec / 1e6;
+}
+
+static bool is_rested(viewing *seat)
+{
+    return bucket_has_room(&seat->effort, EFFORT_RATE, 0, uv_now(&seat->client->home->loop));
+}
+
+/* Charges for the work since `began_ms`. A spectator that has had its share is held for a rest. */
+static void keep_pace(viewing *seat, double began_ms)
+{
+    bucket_charge(&seat->effort, EFFORT_RATE, processor_ms() - began_ms,
+                  uv_now(&seat->client->home->loop));
+    seat->client->held = !is_rested(seat);
+    if (seat->client->held) {
+        pacer_set_rate(&seat->clock, REST_CHECKS_PER_S);
+        return;
+    }
     const replay *file = theater_of(seat)->file;
     double snapshots_per_s = seat->speed * file->defs->rules.tick_rate / file->snapshot_ticks;
     pacer_set_rate(&seat->clock, seat->paused ? 0 : snapshots_per_s / stride_of(seat));
@@ -86,12 +112,15 @@ static void play(viewing *seat, int32_t count)
 static void beat(void *context)
 {
     viewing *seat = context;
-    if (connection_is_behind(seat->client->link)) /* Nobody else is watching, so it can wait. */
-        return;
-    play(seat, stride_of(seat));
-    if (seat->paused)
-        send_status(seat, false);
-    keep_pace(seat);
+    double began_ms = processor_ms();
+    /* Nobody else is watching, so it can wait for a slow reader. */
+    if (!seat->client->held && !connection_is_behind(seat->client->link)) {
+        play(seat, stride_of(seat));
+        if (seat->paused)
+            send_status(seat, false);
+    }
+    keep_pace(seat, began_ms);
+    session_catch_up(seat->client);
 }
 
 static void jump(viewing *seat, int64_t tick)
@@ -106,6 +135,7 @@ static bool control(session *client, const message *request, error_message *erro
     viewing *seat = client->extra;
     const replay_control_message *order = &request->replay_control;
     (void)error;
+    double began_ms = processor_ms();
     if (request->given & REPLAY_SPEED)
         seat->speed = order->speed;
     if (request->given & REPLAY_PAUSED)
@@ -120,7 +150,7 @@ static bool control(session *client, const message *request, error_message *erro
             jump(seat,
                  seat->shown.tick + (int64_t)order->step * theater_of(seat)->file->snapshot_ticks);
     }
-    keep_pace(seat);
+    keep_pace(seat, began_ms);
     send_status(seat, false);
     return true;
 }
@@ -131,6 +161,7 @@ static bool admit(session *client, error_message *error)
     theater *hall = (theater *)client->home;
     if (client->hello.token[0])
         return REFUSE(error, ERROR_BAD_TOKEN, "a replay has no seats; say hello without a token");
+    double began_ms = processor_ms();
     viewing *seat = client->extra = memory_new(1, sizeof *seat);
     *seat = (viewing){.client = client,
                       .alone = {&hall->net.parcels, &hall->net.counts, &hall->scene},
@@ -144,7 +175,7 @@ static bool admit(session *client, error_message *error)
             .tick = hall->first_tick, .seat = NO_INDEX, .role = CLIENT_SPECTATOR, .replay = true});
     jump(seat, hall->first_tick);
     send_status(seat, true);
-    keep_pace(seat);
+    keep_pace(seat, began_ms);
     log_client(client, "join", "%s is watching from %s", client->hello.name,
                address_with_port(&client->link->peer).text);
     return true;

@@ -50,5 +50,11 @@ def wakeups_in(server, seconds):
     return count() - before
 
 
+def processor_s(server):
+    with open(f"/proc/{server.process.pid}/stat") as stat:
+        user, system = stat.read().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def descriptors(server):
     return len(os.listdir(f"/proc/{server.process.pid}/fd"))

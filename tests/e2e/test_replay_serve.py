@@ -1,7 +1,9 @@
 """Playing a replay to ordinary spectators."""
 
+import time
+
 import pytest
-from fields import field
+from fields import field, processor_s
 from wire import Server
 
 
@@ -55,6 +57,21 @@ def test_each_spectator_seeks_and_steps_on_its_own(glacis, theater):
     assert watcher.refused("input", throttle=1) == "not_allowed"
     assert not other.ask("replay_status", "replay_control", speed=2)["paused"]
     assert other.until("snapshot")
+
+
+def test_constant_seeking_takes_only_a_share_of_the_processor_and_is_answered_in_order(glacis):
+    glacis.run("run", field(glacis, tanks=40), "--ticks", 300, "--record", "m.replay")
+    with Server(glacis, "m.replay", command=("replay", "serve")) as server:
+        watcher = server.join(encoding="delta")
+        watcher.until("replay_status")
+        started, used = time.monotonic(), processor_s(server)
+        ticks = [294 - 6 * (i % 5) for i in range(450)]
+        watcher.write(
+            b"".join(watcher.encode("replay_control", seek=t + 1, paused=True) for t in ticks)
+        )
+        while ticks and time.monotonic() - started < 2:
+            assert watcher.until("replay_status")["tick"] == ticks.pop(0)
+        assert processor_s(server) - used < 0.4 + 0.3 * (time.monotonic() - started)
 
 
 def test_a_file_that_is_no_replay_is_refused(glacis):

@@ -24,6 +24,13 @@ static inline bool bucket_has_room(bucket *used, rate limit, double cost, uint64
     return limit.per_s == 0 || used->spent + cost <= limit.burst;
 }
 
+/* Spends a cost that is known only afterward, even past the limit. */
+static inline void bucket_charge(bucket *used, rate limit, double cost, uint64_t now_ms)
+{
+    bucket_has_room(used, limit, cost, now_ms);
+    used->spent += cost;
+}
+
 /* Spends `cost` if it is within the limit. */
 static inline bool bucket_spend(bucket *used, rate limit, double cost, uint64_t now_ms)
 {
