@@ -12,8 +12,6 @@ enum {
     POLL_MS = 250,
     HEALTH_MS = 2000,
     CALL_TIMEOUT_MS = 1500,
-    /* An empty server stays Allocated for as long as its players may reconnect. */
-    EMPTY_MS = 60000,
     MAX_REPLY_BYTES = 256 << 10,
 };
 
@@ -38,7 +36,7 @@ struct agones {
     logger *log;
     bool has_players, stopping, failing, described;
     call state; /* the last of CALL_READY and CALL_ALLOCATE to succeed */
-    uint64_t emptied_ms, health_due_ms;
+    uint64_t grace_ms, emptied_ms, health_due_ms;
 
     /* One call at a time, each on a connection of its own. */
     call current;
@@ -159,7 +157,7 @@ static call choose_call(const agones *sidecar, uint64_t now_ms)
     if (sidecar->has_players && sidecar->state == CALL_READY)
         return CALL_ALLOCATE;
     if (!sidecar->has_players && sidecar->state == CALL_ALLOCATE &&
-        now_ms - sidecar->emptied_ms > EMPTY_MS)
+        now_ms - sidecar->emptied_ms > sidecar->grace_ms)
         return CALL_READY;
     return sidecar->described ? CALL_NONE : CALL_DESCRIBE;
 }
@@ -193,10 +191,11 @@ static void poll_sidecar(uv_timer_t *timer)
         end_call(sidecar);
 }
 
-agones *agones_start(uv_loop_t *loop, uint16_t port, logger *log)
+agones *agones_start(uv_loop_t *loop, uint16_t port, uint64_t grace_ms, logger *log)
 {
     agones *sidecar = memory_new(1, sizeof *sidecar);
     sidecar->port = port;
+    sidecar->grace_ms = grace_ms;
     sidecar->log = log;
     uv_timer_init(loop, &sidecar->timer);
     sidecar->timer.data = sidecar;

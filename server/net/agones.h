@@ -10,7 +10,8 @@
 
 typedef struct agones agones;
 
-agones *agones_start(uv_loop_t *loop, uint16_t port, logger *log);
+/* An emptied server stays Allocated for `grace_ms`, in which its players may reconnect. */
+agones *agones_start(uv_loop_t *loop, uint16_t port, uint64_t grace_ms, logger *log);
 
 /* These take NULL, for a server outside Agones. */
 void agones_set_busy(agones *sidecar, bool has_players);

@@ -143,7 +143,8 @@ void server_announce(server *net)
         log_info(net->log, "metrics", "metrics at http://%s/metrics",
                  address_with_port(&net->metrics_door.options.at).text);
     if (net->options->agones_port)
-        net->sidecar = agones_start(&net->loop, net->options->agones_port, net->log);
+        net->sidecar = agones_start(&net->loop, net->options->agones_port,
+                                    SEAT_KEPT_S * UINT64_C(1000), net->log);
 }
 
 void server_run(server *net)

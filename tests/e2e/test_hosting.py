@@ -2,6 +2,7 @@
 
 import http.server
 import json
+import secrets
 import subprocess
 import threading
 import time
@@ -150,16 +151,19 @@ def test_nothing_hidden_reaches_a_team_in_any_message(glacis):
         )
 
 
-def test_beyond_loopback_spectators_wait_a_minute_and_cannot_get_round_it(glacis):
-    # A trusted proxy makes a server public without its listening beyond loopback here.
-    with quiet(glacis, "--trust-proxy", "127.0.0.2") as server:
-        ann = server.join()
+@pytest.mark.parametrize("public", [("--listen", "0.0.0.0:0"), ("--trust-proxy", "127.0.0.2")])
+def test_beyond_loopback_spectators_wait_a_minute_and_cannot_get_round_it(glacis, public):
+    with quiet(glacis, *public, "--password", (password := secrets.token_hex())) as server:
+        ann = server.join(password=password)
         ann.until("snapshot")
-        watcher = server.join(role="spectator")
+        watcher = server.join(role="spectator", password=password)
         assert watcher.welcome["delay_s"] == 60 and watcher.snapshot["units"] == []
         assert watcher.refused("query", kind="ground_height", at=[0, 0]) == "not_allowed"
         ann.until("snapshot", lambda s: s["tick"] > 20)
         assert watcher.sync() == []
+
+
+def test_the_host_can_lock_spectators_out(glacis):
     with quiet(glacis, "--no-spectators") as server:
         assert server.connect().refused("hello", protocol=1, role="spectator") == "not_allowed"
 

@@ -61,6 +61,12 @@ def test_snapshots_come_every_third_tick_and_time_never_runs_ahead(glacis):
         assert time.monotonic() - started >= 1
 
 
+def test_a_snapshot_rate_need_not_divide_the_tick_rate(glacis):
+    with quiet(glacis, "--snapshot-rate", 25) as server:
+        ann = server.join()
+        assert [ann.until("snapshot")["tick"] for _ in range(25)][-1] == 60
+
+
 def test_spectators_and_their_queries_change_no_hash(glacis):
     path = field(glacis, seconds=1.5)
     with Server(glacis, path, "--seed", 5) as server:
@@ -174,7 +180,7 @@ def test_the_rotation_keeps_connections_and_leaves_a_result_and_replay_for_each_
 
 def test_a_match_waits_for_its_players(glacis):
     with quiet(glacis, "--players", 2) as server:
-        ann = server.join()
+        ann = server.join(token=server.join().welcome["token"])  # Coming back counts once.
         time.sleep(0.3)
         assert ann.sync() == []
         assert server.join().welcome["tick"] == 0

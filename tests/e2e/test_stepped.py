@@ -45,6 +45,16 @@ def test_two_resets_with_one_seed_give_identical_episodes_whatever_is_asked_betw
         assert episodes[0] == episodes[2] != episodes[1]
 
 
+def test_delta_episodes_do_not_depend_on_the_one_before(glacis):
+    with Server(glacis, field(glacis, cars=2), "--stepped") as server:
+        ann = server.join(encoding="delta")
+        episodes = []
+        for seed in (8, 9, 8):
+            ann.ask("snapshot", "reset", seed=seed)
+            episodes.append([ann.snapshot, *(ann.step(3) for _ in range(100))])
+        assert episodes[0] == episodes[2] != episodes[1]
+
+
 def test_a_restored_match_goes_on_as_it_did(glacis):
     with Server(glacis, field(glacis), "--stepped", "--slots", 2) as server:
         ann = server.join()

@@ -192,7 +192,8 @@ class Server:
     def __init__(self, glacis, *arguments, command=("serve",), env=None, **options):
         self.clients = []
         self.log_path = Path(tempfile.mkdtemp(dir=glacis.folder)) / "log"
-        words = [*command, "--listen", "127.0.0.1:0", "--exit-with-stdin", *map(str, arguments)]
+        listen = () if "--listen" in arguments else ("--listen", "127.0.0.1:0")
+        words = [*command, *listen, "--exit-with-stdin", *map(str, arguments)]
         inherited = {
             k: v for k, v in os.environ.items() if not k.startswith(("AGONES_", "GLACIS_"))
         }

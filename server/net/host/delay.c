@@ -12,7 +12,7 @@ typedef struct entry {
 
 static size_t begin_entry(delay_line *line)
 {
-    if (line->taken > line->held.size / 2) {
+    if (line->taken > line->held.size / 8) { /* Soon, since what is taken still holds memory. */
         line->held.size -= line->taken;
         memmove(line->held.bytes, line->held.bytes + line->taken, line->held.size);
         line->taken = 0;

@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "server/net/host/host.h"
 #include "sim/weapons/weapons.h"
 
@@ -15,11 +17,20 @@ static bool is_attended(const host *live)
            uv_now(&live->net.loop) - live->emptied_ms < EMPTY_GRACE_MS;
 }
 
+/* One whose token has taken over its seat is for a moment present twice, but seated once. */
+static int count_seated(const host *live)
+{
+    int count = 0;
+    for (const session *client = live->net.first; client; client = client->next)
+        count += is_seated(client) && !client->link->closing;
+    return count;
+}
+
 static void begin_if_ready(host *live)
 {
     const host_options *options = live->options;
     const char *name = live->game->defs->name;
-    int missing = options->players - live->net.present[CLIENT_PLAYER];
+    int missing = options->players - count_seated(live);
     if (missing <= 0 && (options->stepped || is_attended(live))) {
         live->phase = PHASE_PLAYING;
         log_info(live->net.log, "start", "%s starts at tick %d", name, match_tick(live->game));
@@ -69,8 +80,9 @@ void pacing_update(host *live)
 /* Snapshots keep their rate by the clock, whatever the pace. */
 static bool snapshot_is_due(const host *live)
 {
-    double ticks = live->pace * live->game->defs->rules.tick_rate / live->options->snapshots_per_s;
-    return ticks < 1.5 || match_tick(live->game) % (int32_t)(ticks + 0.5) == 0;
+    double ticks_per_s = live->pace * live->game->defs->rules.tick_rate;
+    double per_s = live->options->snapshots_per_s;
+    return fmod(match_tick(live->game) * per_s, ticks_per_s) < per_s;
 }
 
 static void play_tick(host *live)
