@@ -42,7 +42,10 @@ def sniper(client: Client) -> None:
             continue
         threat = enemies[0]["position"] if enemies else lair
         is_ready = snapshot["you"]["reload_s"][0] < 1
-        spot = weak_spot(client, me, enemies[0]) if enemies and is_ready else None
+        try:
+            spot = weak_spot(client, me, enemies[0]) if enemies and is_ready else None
+        except glacis.Refused:
+            continue  # On a live server either tank may have gone since the snapshot.
         client.input(
             steer=glacis.steer_toward(me, threat),
             aim=spot or threat,

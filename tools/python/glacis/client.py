@@ -32,7 +32,6 @@ JOIN_TIMEOUT_S = 30
 PING_S = 20  # Well within the time that a server lets a client say nothing.
 KEPT_CHATS = 1000
 FEED = ("welcome", "snapshot", "end")
-MARKER_ID = 1
 
 
 class Client:
@@ -62,6 +61,8 @@ class Client:
         self.chats = deque(maxlen=KEPT_CHATS)
         self._is_delta = encoding == "delta"
         self._is_live = False
+        self._is_waiting = False
+        self._marker = 0
         self._saved_results: dict[int, Result | None] = {}
         self._content: Message | None = None
         self._decoder: Decoder | None = None
@@ -207,17 +208,30 @@ class Client:
     def _move(self, request: Message) -> Snapshot:
         if self._is_live:
             raise Refused("not_allowed", f"{request['type']} needs a server run with --stepped")
+        self._begin_request()
+        self._follow_backlog()
         before, result = self.snapshot, self.result
         self.send(**request)
         try:
-            return self.receive()
+            self.receive()
         except Refused:
             # It may have been an input that was refused, and then time has moved all the same.
-            while self._backlog:
-                self._follow(self._backlog.popleft())
+            self._follow_backlog()
             if self.snapshot is before:
                 self.result = result
             raise
+        self._is_waiting = False
+        return self.snapshot
+
+    def _begin_request(self) -> None:
+        """If the last one was interrupted, as by Ctrl-C in a notebook, its answer is still due."""
+        if self._is_waiting:
+            self._skip_answers()
+        self._is_waiting = True
+
+    def _follow_backlog(self) -> None:
+        while self._backlog:
+            self._follow(self._backlog.popleft())
 
     def _follow(self, message: Any) -> bool:
         """Takes in a message of the feed. True if it was a snapshot."""
@@ -252,9 +266,11 @@ class Client:
         return self._ask("answer", {"type": "query", "kind": kind, **keys})
 
     def _ask(self, answer: str, request: Message) -> Message:
+        self._begin_request()
         self._link.send(request)
         while (message := self._read())["type"] != answer:
             self._keep(message)
+        self._is_waiting = False
         return message
 
     def _read(self) -> Message:
@@ -284,12 +300,14 @@ class Client:
         Reading up to the answer to a marker keeps that one from being taken for the next call's.
         A stepped server answers a ping out of turn, so there the marker is a query.
         """
+        self._marker += 1
         if self._is_live:
-            self.send("ping", id=MARKER_ID)
+            self.send("ping", id=self._marker)
         else:
-            self.send("query", kind="ground_height", at=(0, 0), id=MARKER_ID)
-        while (message := self._read_any()).get("id") != MARKER_ID:
+            self.send("query", kind="ground_height", at=(0, 0), id=self._marker)
+        while (message := self._read_any()).get("id") != self._marker:
             self._keep(message)
+        self._is_waiting = False
 
 
 def unknown_keys(what: str, given: Any, known: type[Controls | Gun]) -> TypeError:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -55,6 +56,15 @@ def client(field):
     """The one player of a stepped match, against a stock bot."""
     with glacis.Server(field(), seed=1) as server, glacis.Client(server.address, "Ada") as client:
         yield client
+
+
+def interrupt(client, call):
+    """Makes a call that Ctrl-C ends while it waits for the server."""
+    with (
+        mock.patch.object(client._link, "read", side_effect=KeyboardInterrupt),
+        pytest.raises(KeyboardInterrupt),
+    ):
+        call()
 
 
 def environment(**changes):

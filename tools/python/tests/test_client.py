@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from conftest import interrupt
 from first_bot import charge
 
 import glacis
@@ -103,6 +104,16 @@ def test_a_refused_input_does_not_put_the_answers_out_of_step(client):
         client.line_of_sight([0, 0, 5])
     assert client.ground_height(0, 0) == pytest.approx(0)
     assert client.step(3)["tick"] == 6
+
+
+def test_an_interrupted_request_does_not_put_the_answers_out_of_step(client):
+    interrupt(client, lambda: client.step(5))
+    assert client.step(2)["tick"] == 7
+    interrupt(client, lambda: client.ground_height(0, 0))
+    assert client.line_of_sight([0, 0, 5])
+    interrupt(client, lambda: client.step(5000))
+    assert client.line_of_sight([0, 0, 5], origin=[9, 9, 5])
+    assert client.reset(1)["tick"] == 0 and client.result is None
 
 
 def test_a_refused_restore_keeps_the_result(client):

@@ -4,7 +4,7 @@ from contextlib import closing
 from importlib.util import find_spec
 
 import pytest
-from conftest import kill_and_expect_no_orphan, needs
+from conftest import interrupt, kill_and_expect_no_orphan, needs
 
 import glacis
 
@@ -58,6 +58,7 @@ def test_any_unit_can_play_and_stays_within_its_space(scenario, object):
     with Env(scenario, object=object, repeat=20) as env:
         env.action_space.seed(1)
         start, _ = env.reset(seed=1)
+        assert start["own"][8] == 1, "it starts with rounds, or needs none"
         for _ in range(60):
             observation, *_ = env.step(env.action_space.sample())
             assert observation in env.observation_space
@@ -108,6 +109,13 @@ def test_the_reward_can_be_replaced(field):
             (1010, True, False),
             (25, True, False),
         ]
+
+
+def test_a_reset_recovers_from_an_interrupted_step(field):
+    with Env(field(seconds=1), repeat=60) as env:
+        env.reset(seed=1)
+        interrupt(env.client, lambda: env.step(IDLE))
+        assert env.reset(seed=1)[1]["tick"] == 0 and env.client.result is None
 
 
 def test_bad_arguments_are_named(field):

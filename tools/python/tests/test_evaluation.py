@@ -81,6 +81,9 @@ def test_the_interval_is_wilsons():
     assert str(evaluation) == "red won 81 of 263: 31% (95% interval 26% to 37%)"
 
 
+# 127.0.0.1, the same within IPv6, and ::1, as /proc/net spells them.
+LOOPBACK = {"0100007F", "0" * 16 + "FFFF00000100007F", "0" * 24 + "01000000"}
+
 RAY_HEAD = """
 import sys, ray
 cluster = ray.init(
@@ -118,7 +121,7 @@ def loopback_only(home):
 
 
 def tcp_addresses(pids):
-    """Both ends of every TCP socket of those processes, as the kernel spells them."""
+    """Both ends of every TCP socket of those processes."""
     links = {os.path.realpath(each) for pid in pids for each in Path(f"/proc/{pid}/fd").glob("*")}
     inodes = {link.partition("socket:[")[2].rstrip("]") for link in links}
     tables = [path.read_text().splitlines()[1:] for path in Path("/proc/net").glob("tcp*")]
@@ -148,4 +151,4 @@ def test_ray_gives_the_results_of_the_local_pool(field):
         wait_until(lambda: not any(map(is_running, cluster)))
     local = evaluate(sniper, path, seeds=range(6), opponent=charge)
     assert json.loads(said.splitlines()[-1]) == local.results
-    assert addresses and addresses <= {"0100007F", "0000000000000000FFFF00000100007F"}
+    assert addresses and addresses <= LOOPBACK

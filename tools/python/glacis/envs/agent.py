@@ -48,6 +48,7 @@ class Agent:
         content = client.content
         self._edge_m = content["terrain"]["size_m"] / 2
         self._time_limit_s = content["rules"]["time_limit_s"]
+        self._beams = {each["name"] for each in content["ammo"] if each["kind"] == "ion"}
         self._component_counts = {
             each["name"]: len(each["components"]) for each in content["objects"]
         }
@@ -66,8 +67,9 @@ class Agent:
         self._destroyed: Counter[int] = Counter()  # By unit id, the components seen to go.
 
     def begin(self) -> tuple[Observation, Info]:
-        """Takes the answer to a reset."""
-        self.client.receive()
+        """Takes the answer to a reset, after that to any step that was interrupted."""
+        while self.client.receive()["tick"] > 0:
+            self.client.result = None
         self._destroyed.clear()
         return self._observe(), self._info()
 
@@ -139,7 +141,8 @@ class Agent:
         weapon = [0.0] * 4
         if you["weapons"]:
             i = you["weapon"]
-            has_rounds = you["ammunition"][i][you["ammo"]]["rounds"] > 0
+            load = you["ammunition"][i][you["ammo"]]
+            has_rounds = load["rounds"] > 0 or load["ammo"] in self._beams
             reload = clamp(you["reload_s"][i] / FULL_RELOAD_S)
             weapon = [reload, has_rounds, you["in_reach"][i], you["laid"][i]]
         return [
