@@ -50,6 +50,23 @@ static const weapon_def *weapon_of(const sim_world *world, shot_source source)
     return &world->defs->weapons[object->mounts[mount].weapon];
 }
 
+static bool is_burning(const world_state *state, int32_t shot, dvec3 *where)
+{
+    for (int32_t i = 0; i < state->mount_rows.count; i++) {
+        if (state->mounts[i].beam_on && state->mounts[i].beam_shot == shot) {
+            *where = state->mounts[i].beam_to;
+            return true;
+        }
+    }
+    for (int32_t i = 0; i < state->beam_rows.count; i++) {
+        if (state->beams[i].source.shot == shot) {
+            *where = state->beams[i].to;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* False once nothing more can come of it. Otherwise `where` is set if it is in flight. */
 static bool is_at_work(const world_state *state, int32_t shot, dvec3 *where)
 {
@@ -60,7 +77,7 @@ static bool is_at_work(const world_state *state, int32_t shot, dvec3 *where)
             return true;
         }
     }
-    bool found = false;
+    bool found = is_burning(state, shot, where);
     for (int32_t i = 0; i < state->ball_rows.count; i++)
         found |= state->balls[i].source.shot == shot;
     for (int32_t i = 0; i < state->burst_rows.count; i++)
@@ -117,14 +134,29 @@ static bool follow(rerun *again, firing *out, problem *why)
            FAIL(why, "shot %d is not fired when tick %d is simulated", out->shot, out->tick);
 }
 
-/* With NO_INDEX for `ammo`, as it was recorded. */
-static bool fire(const replay *file, firing *out, int32_t ammo, dvec3 velocity, problem *why)
+/* What leaves in place of the recorded shot. */
+typedef struct stand_in {
+    int32_t ammo;
+    dvec3 velocity; /* of a round, before the turn */
+    dquat turn;
+} stand_in;
+
+static void replace(sim_world *world, int32_t shot, const stand_in *with)
+{
+    if (ammo_is_beam(world->defs, with->ammo))
+        weapons_replace_beam(world, shot, with->ammo, with->turn);
+    else
+        weapons_replace_shot(world, shot, with->ammo, quat_rotate(with->turn, with->velocity));
+}
+
+/* With NULL for `with`, as it was recorded. */
+static bool fire(const replay *file, firing *out, const stand_in *with, problem *why)
 {
     rerun again;
     rerun_open(&again, file);
     bool found = rerun_seek(&again, out->tick, why);
-    if (found && ammo != NO_INDEX)
-        weapons_replace_shot(again.game->world, out->shot, ammo, velocity);
+    if (found && with)
+        replace(again.game->world, out->shot, with);
     bool fired = found && follow(&again, out, why);
     rerun_close(&again);
     return fired;
@@ -133,10 +165,7 @@ static bool fire(const replay *file, firing *out, int32_t ammo, dvec3 velocity, 
 bool reshoot_as_recorded(const replay *file, int32_t shot, firing *out, problem *why)
 {
     *out = (firing){.shot = shot};
-    if (!find_ticks(file, out, why) || !fire(file, out, NO_INDEX, V3_ZERO, why))
-        return false;
-    return file->defs->ammo[out->source.ammo].kind != AMMO_ION ||
-           FAIL(why, "shot %d is a beam, and only a round can be fired again", shot);
+    return find_ticks(file, out, why) && fire(file, out, NULL, why);
 }
 
 static double speed_for(const firing *recorded, int32_t ammo)
@@ -194,28 +223,34 @@ static void drop_needless_abandonments(const firing *recorded, firing *again)
     }
 }
 
+static dquat turn_of(dvec3 velocity, shot_change change)
+{
+    dvec3 right = v3_unit_or(v3_cross(velocity, V3_UP), V3_FORWARD);
+    dvec3 down = v3_unit_or(v3_cross(velocity, right), V3_UP);
+    return quat_mul(quat_about(down, change.right_rad), quat_about(right, change.up_rad));
+}
+
 bool reshoot_changed(const replay *file, const firing *recorded, shot_change change, firing *out,
                      problem *why)
 {
+    const content *defs = file->defs;
     *out =
         (firing){.shot = recorded->shot, .tick = recorded->tick, .last_tick = recorded->last_tick};
-    int32_t ammo = change.ammo == NO_INDEX ? recorded->source.ammo : change.ammo;
-    if (file->defs->ammo[ammo].kind == AMMO_ION)
-        return FAIL(why, "%s is a beam, and cannot stand in for a round",
-                    file->defs->ammo[ammo].name);
+    stand_in with = {change.ammo == NO_INDEX ? recorded->source.ammo : change.ammo,
+                     recorded->velocity};
+    bool is_beam = ammo_is_beam(defs, recorded->source.ammo);
+    if (is_beam != ammo_is_beam(defs, with.ammo))
+        return FAIL(why, "shot %d is a %s and %s is not, so it cannot stand in", recorded->shot,
+                    is_beam ? "beam" : "round", defs->ammo[with.ammo].name);
+    if (is_beam && change.speed_m_s > 0)
+        return FAIL(why, "shot %d is a beam, which has no speed", recorded->shot);
 
-    dvec3 velocity = recorded->velocity;
-    if (ammo != recorded->source.ammo || change.speed_m_s > 0) {
-        double speed_m_s = change.speed_m_s > 0 ? change.speed_m_s : speed_for(recorded, ammo);
-        velocity = v3_scale(lay_anew(file->defs, recorded, ammo, speed_m_s), speed_m_s);
+    if (!is_beam && (with.ammo != recorded->source.ammo || change.speed_m_s > 0)) {
+        double speed_m_s = change.speed_m_s > 0 ? change.speed_m_s : speed_for(recorded, with.ammo);
+        with.velocity = v3_scale(lay_anew(defs, recorded, with.ammo, speed_m_s), speed_m_s);
     }
-    if (change.right_rad != 0 || change.up_rad != 0) {
-        dvec3 right = v3_unit_or(v3_cross(velocity, V3_UP), V3_FORWARD);
-        dvec3 down = v3_unit_or(v3_cross(velocity, right), V3_UP);
-        velocity = quat_rotate(quat_about(right, change.up_rad), velocity);
-        velocity = quat_rotate(quat_about(down, change.right_rad), velocity);
-    }
-    bool fired = fire(file, out, ammo, velocity, why);
+    with.turn = turn_of(with.velocity, change);
+    bool fired = fire(file, out, &with, why);
     drop_needless_abandonments(recorded, out);
     return fired;
 }

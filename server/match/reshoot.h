@@ -25,11 +25,16 @@ typedef struct shot_change {
     double right_rad, up_rad;
 } shot_change;
 
+static inline bool ammo_is_beam(const content *defs, int32_t ammo)
+{
+    return defs->ammo[ammo].kind == AMMO_ION;
+}
+
 /* The replay has this behavior version. Release `out` with firing_free() whatever they return. */
 bool reshoot_as_recorded(const replay *file, int32_t shot, firing *out, problem *why);
 
 /* For another round or speed the gun is laid anew on the point that was struck, and then shifted.
- */
+ * Only a beam can stand in for a beam. */
 bool reshoot_changed(const replay *file, const firing *recorded, shot_change change, firing *out,
                      problem *why);
 void firing_free(firing *shot);

@@ -9,6 +9,12 @@ typedef struct shot_replacement {
     dvec3 velocity;
 } shot_replacement;
 
+typedef struct beam_replacement {
+    int32_t shot; /* 0 for none */
+    int32_t ammo;
+    dquat turn;
+} beam_replacement;
+
 /* A ball's progress through one tick. */
 typedef struct ball_turn {
     double left_s;
@@ -22,6 +28,7 @@ typedef struct ball_turn {
 struct weapons_cache {
     const volley_kernels *kernels;
     shot_replacement replacement;
+    beam_replacement other_beam;
 
     /* Room for one tick's work. */
     int32_t *spent; /* rows of projectiles, in rising order */

@@ -1,6 +1,6 @@
 /* Units' weapons under their input: firing, reloading, and a beam's heat. */
-#include "sim/damage/damage.h"
 #include "sim/state/push.h"
+#include "sim/trace/trace.h"
 #include "sim/weapons/fuze.h"
 #include "sim/weapons/laying.h"
 #include "sim/weapons/weapons.h"
@@ -124,7 +124,7 @@ static bool hold_beam(const gun *piece)
     if (!mount->beam_on)
         source = weapons_announce(world, source, mount->beam_from, piece->bore);
     mount->beam_shot = source.shot;
-    mount->beam_to = damage_beam(world, source, mount->beam_from, piece->bore);
+    mount->beam_to = weapons_burn(world, source, mount->beam_from, piece->bore);
     mount->ready_tick = tick_after(world, piece->weapon->reload_s);
 
     if (piece->weapon->heat.fire_s > 0)

@@ -8,13 +8,35 @@ static int32_t next_shot(const sim_world *world)
     return world->state.match->last_shot % MAX_TICK + 1;
 }
 
+void weapons_replace_beam(sim_world *world, int32_t shot, int32_t ammo, dquat turn)
+{
+    world->weapons->other_beam = (beam_replacement){shot, ammo, turn};
+}
+
+static shot_source replace_beam(const sim_world *world, shot_source source, dvec3 *direction)
+{
+    const beam_replacement *with = &world->weapons->other_beam;
+    if (with->shot == 0 || with->shot != source.shot)
+        return source;
+    *direction = quat_rotate(with->turn, *direction);
+    source.ammo = with->ammo;
+    return source;
+}
+
+dvec3 weapons_burn(sim_world *world, shot_source source, dvec3 from, dvec3 direction)
+{
+    source = replace_beam(world, source, &direction);
+    return damage_beam(world, source, from, direction);
+}
+
 shot_source weapons_announce(sim_world *world, shot_source source, dvec3 position, dvec3 velocity)
 {
     source.shot = world->state.match->last_shot = next_shot(world);
     if (world->weapons->replacement.shot == source.shot)
         world->weapons->replacement.shot = 0;
     world_tally(world, source, TALLY_SHOTS);
-    world_event(world, SIM_EVENT_FIRE, source, NO_OBJECT, position)->fire.velocity = velocity;
+    shot_source told = replace_beam(world, source, &velocity);
+    world_event(world, SIM_EVENT_FIRE, told, NO_OBJECT, position)->fire.velocity = velocity;
     return source;
 }
 

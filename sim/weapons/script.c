@@ -1,5 +1,4 @@
 /* Rounds, barrages, beams and balls that the scenario's script fires. */
-#include "sim/damage/damage.h"
 #include "sim/weapons/bounce.h"
 #include "sim/weapons/fuze.h"
 #include "sim/weapons/solution.h"
@@ -92,7 +91,7 @@ static void hold_beams(sim_world *world)
     world_state *state = &world->state;
     for (int32_t i = 0; i < state->beam_rows.count; i++) {
         beam_state *beam = &state->beams[i];
-        beam->to = damage_beam(world, beam->source, beam->from, beam->direction);
+        beam->to = weapons_burn(world, beam->source, beam->from, beam->direction);
     }
 }
 

@@ -41,5 +41,11 @@ int32_t weapons_launch(sim_world *world, launch order);
  * once, and shot 0 cancels it. */
 void weapons_replace_shot(sim_world *world, int32_t shot, int32_t ammo, dvec3 velocity);
 
+/* Likewise for a beam: all the while it burns, it is `ammo` and is turned from its bore. */
+void weapons_replace_beam(sim_world *world, int32_t shot, int32_t ammo, dquat turn);
+
+/* Burns for one tick, and returns where it ends. */
+dvec3 weapons_burn(sim_world *world, shot_source source, dvec3 from, dvec3 direction);
+
 /* Gives a source the next shot, counts it and reports it. A beam's `velocity` is its direction. */
 shot_source weapons_announce(sim_world *world, shot_source source, dvec3 position, dvec3 velocity);

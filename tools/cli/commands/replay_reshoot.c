@@ -25,51 +25,64 @@ static const struct {
     {"armor_mm", "Armor", " mm"},
     {"effective_mm", "Effective armor", " mm"},
     {"penetration_mm", "Penetration", " mm"},
+    {"depth_mm", "Burned away", " mm"},
     {"outcome", "Outcome", ""},
     {"components", "Components harmed", ""},
     {"kills", "Kills", ""},
 };
 
-/* The first impact on a unit tells most; a fence on the way does not. */
-static const json_t *main_impact(const content *defs, const firing *shot, const json_t *events,
-                                 dvec3 *position)
+static bool is_on_unit(const content *defs, const snapshot_event *event)
 {
-    const json_t *first = NULL;
-    size_t nth = 0;
-    for (int32_t i = 0; i < shot->view.events.list.count; i++) {
-        const snapshot_event *event = &shot->view.events.list.items[i];
-        const json_t *json = event->shot == shot->shot ? json_array_get(events, nth++) : NULL;
-        if (!json || event->type != EVENT_IMPACT)
-            continue;
-        bool on_unit = event->target.object != NO_INDEX &&
-                       !object_is_scenery(&defs->objects[event->target.object]);
-        if (on_unit || !first) {
-            first = json;
-            *position = v3(event->position[0], event->position[1], event->position[2]);
-        }
-        if (on_unit)
-            break;
-    }
-    return first;
+    return event->target.object != NO_INDEX &&
+           !object_is_scenery(&defs->objects[event->target.object]);
+}
+
+/* The first impact on a unit tells most; a fence on the way does not. Of a beam, it is the spot
+ * where it left least armor. */
+static bool tells_more(const content *defs, const snapshot_event *event, const snapshot_event *best)
+{
+    if (event->type != EVENT_IMPACT && event->type != EVENT_ABLATION)
+        return false;
+    if (!best || is_on_unit(defs, event) != is_on_unit(defs, best))
+        return !best || is_on_unit(defs, event);
+    return event->type == EVENT_ABLATION && event->armor_mm < best->armor_mm;
+}
+
+/* Adds what a round's impact would have told. */
+static void sum_up_beam(json_t *summary, const snapshot_event *strike)
+{
+    json_object_set_new(summary, "muzzle_speed_m_s", json_null());
+    if (strike)
+        json_object_set_new(summary, "outcome",
+                            json_string(strike->armor_mm > 0 ? "stopped" : "penetrated"));
 }
 
 static json_t *json_of_firing(const content *defs, const firing *shot)
 {
     json_t *events = json_array();
     int counts[EVENT_TYPE_COUNT] = {0};
+    const snapshot_event *strike = NULL;
+    const json_t *impact = NULL;
     for (int32_t i = 0; i < shot->view.events.list.count; i++) {
         const snapshot_event *event = &shot->view.events.list.items[i];
-        if (event->shot == shot->shot) {
-            json_array_append_new(events, json_of_event(defs, &shot->view, i));
-            counts[event->type]++;
+        if (event->shot != shot->shot)
+            continue;
+        json_t *json = json_of_event(defs, &shot->view, i);
+        json_array_append_new(events, json);
+        counts[event->type]++;
+        if (tells_more(defs, event, strike)) {
+            strike = event;
+            impact = json;
         }
     }
-    dvec3 end = shot->end;
-    const json_t *impact = main_impact(defs, shot, events, &end);
+    const double *at = strike ? strike->position : NULL;
+    dvec3 end = at ? v3(at[0], at[1], at[2]) : shot->end;
     json_t *summary = json_pack("{s:s, s:f, s:f, s:i, s:i}", "ammo",
                                 defs->ammo[shot->source.ammo].name, "muzzle_speed_m_s",
                                 v3_length(shot->velocity), "range_m", v3_distance(shot->from, end),
                                 "components", counts[EVENT_COMPONENT], "kills", counts[EVENT_KILL]);
+    if (ammo_is_beam(defs, shot->source.ammo))
+        sum_up_beam(summary, strike);
     for (int i = 0; i < COUNT_OF(ROWS); i++) {
         json_t *value = json_object_get(impact, ROWS[i].key);
         if (!json_object_get(summary, ROWS[i].key))
@@ -104,8 +117,10 @@ static void report(const arguments *args, const content *defs, const firing *rec
     char first[CELL_SIZE], second[CELL_SIZE];
     printf("Shot %-14d %-24s %s\n", recorded->shot, "As recorded", "Fired again");
     for (int i = 0; i < COUNT_OF(ROWS); i++)
-        printf("%-19s %-24s %s\n", ROWS[i].label, cell_text(first, left, i),
-               cell_text(second, right, i));
+        if (!json_is_null(json_object_get(left, ROWS[i].key)) ||
+            !json_is_null(json_object_get(right, ROWS[i].key)))
+            printf("%-19s %-24s %s\n", ROWS[i].label, cell_text(first, left, i),
+                   cell_text(second, right, i));
     json_decref(document);
 
     catalog names = view_catalog(defs);
