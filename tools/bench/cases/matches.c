@@ -82,9 +82,10 @@ static double batch_wall_s(const content *defs, int32_t count, int32_t jobs)
     return (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec) / BENCH_NS;
 }
 
+/* Each thread first makes its bots' map, which takes as long as a match of these does. */
 static void measure_batch(bench_run *run, const content *defs)
 {
-    int32_t count = bench_is_quick(run) ? MAX_BATCH / 8 : MAX_BATCH;
+    int32_t count = bench_is_quick(run) ? MAX_BATCH / 3 : MAX_BATCH;
     double gains[3];
     for (int i = 0; i < COUNT_OF(gains); i++) {
         double alone_s = batch_wall_s(defs, count, 1);

@@ -18,14 +18,25 @@ static double play_turn_s(match *game)
     return bench_cpu_s() - start_s;
 }
 
-/* For its first minutes, a twin that is not recorded takes turns with it. */
+static void catch_up(match *twin, match *game, int32_t tick)
+{
+    while (match_tick(game) < tick)
+        match_step(game);
+    match_slot *slot = match_save(game, NULL);
+    match_restore(twin, slot);
+    match_slot_free(slot);
+}
+
+/* For its first minutes, a twin that is not recorded takes turns with it. A quick run skips the
+ * opening drive, since wrecks and burned armor make the fight cost more to record. */
 static bool record(bench_run *run, const content *defs, const char *path)
 {
-    int32_t ticks = content_ticks(defs, bench_is_quick(run) ? 36 : 3600);
+    int32_t ticks = content_ticks(defs, bench_is_quick(run) ? 90 : 3600);
     match *game = match_create(defs, 1, true);
     match *twin = match_create(defs, 1, true);
     problem why = {0};
     recorder *tape = recorder_start(game, &(record_target){path, .overwrite = true}, &why);
+    catch_up(twin, game, content_ticks(defs, bench_is_quick(run) ? 70 : 0));
     double recorded_s = 0;
     double plain_s = 0;
     while (match_tick(game) < lesser(ticks, content_ticks(defs, 300))) {
