@@ -65,6 +65,14 @@ def test_state_and_forks_agree_with_the_original(glacis, yard, tick):
     assert glacis.json("replay", "info", "fork.replay")["first_tick"] == tick
 
 
+def test_a_tick_may_be_given_as_a_time(glacis, yard):
+    assert glacis.json("replay", "state", yard[0], "--at", "0:02.5")["tick"] == 150
+    glacis.run("run", "--resume", yard[0], "--at", "3s", "--ticks", 190, "--record", "fork.replay")
+    assert glacis.json("replay", "info", "fork.replay")["first_tick"] == 180
+    for words in ["replay", "state"], ["run", "--resume"]:
+        assert "--at" in glacis.run(*words, yard[0], "--at=-1", status=2).stderr
+
+
 def test_a_tick_that_is_not_there_is_refused(glacis, yard):
     assert "0 to 1800" in glacis.run("replay", "state", yard[0], "--at", 1801, status=1).stderr
     glacis.run("run", "--resume", yard[0], "--at", 100, "--ticks", 99, status=2)
@@ -231,6 +239,10 @@ def test_another_behavior_version_plays_and_resumes_but_does_not_verify(glacis, 
 
     old = forge(glacis, path, age)
     assert "behavior version 0" in glacis.run("replay", "verify", old, status=3).stderr
+    refused = glacis.json("replay", "verify", old, status=3)
+    assert (
+        refused.keys() == glacis.json("replay", "verify", path).keys() and not refused["verified"]
+    )
     glacis.run("replay", "reshoot", old, "--shot", 1, status=3)
     assert outline(events_of(glacis, old)) == outline(result["events"])
     assert glacis.run("replay", "export", old).stdout == glacis.run("replay", "export", path).stdout
@@ -293,7 +305,7 @@ def reshoot(glacis, path, shot, *words):
     return found["recorded"], found["reshot"]
 
 
-@pytest.mark.parametrize("shot", [1, 2, 4, 7, 8])
+@pytest.mark.parametrize("shot", [1, 2, 3, 4, 7, 8])
 def test_an_unchanged_shot_gives_the_recorded_outcome(glacis, firing_range, shot):
     recorded, again = reshoot(glacis, firing_range, shot)
     assert recorded == again
@@ -319,13 +331,38 @@ def test_the_aim_moves_as_asked_and_a_slower_round_is_laid_anew(glacis, firing_r
     assert moved("--speed", "20m/s") == pytest.approx([0, 0, 0], abs=0.02)
 
 
+BEAMS = """
+ammo:
+  weak: {kind: ion, power: 10 MW, spot: 10 cm}
+  strong: {kind: ion, power: 40 MW, spot: 10 cm}
+objects:
+  plate: {shape: {box: [1, 4, 4]}, armor: 50 mm}
+place: [{object: plate, at: [100, 0, 2]}]
+script: [{time: 0 s, fire: weak, from: [90, 0, 2], toward: [100, 0, 2], duration: 1 s}]
+"""
+
+
+def test_a_beam_is_held_again_with_another_aim_or_power(glacis):
+    (glacis.folder / "beams.yaml").write_text(BEAMS)
+    glacis.run("run", "beams.yaml", "--record", "beams.replay")
+    recorded, strong = reshoot(glacis, "beams.replay", 1, "--ammo", "strong")
+    assert (recorded["outcome"], recorded["depth_mm"]) == ("stopped", pytest.approx(21, abs=0.5))
+    assert (strong["ammo"], strong["outcome"], strong["depth_mm"]) == ("strong", "penetrated", 50)
+
+    raised = reshoot(glacis, "beams.replay", 1, "--up", "40cm")[1]
+    heights = [side["events"][-1]["position"][2] for side in (recorded, raised)]
+    assert heights[1] - heights[0] == pytest.approx(0.4, abs=0.005)
+    assert reshoot(glacis, "beams.replay", 1, "--up", "20deg")[1]["target"] is None
+
+
 def test_what_cannot_be_fired_again_is_refused_by_name(glacis, firing_range):
     def refusal(*words, status):
         return glacis.run("replay", "reshoot", firing_range, *words, status=status).stderr
 
     assert "its last is 8" in refusal("--shot", 9, status=1)
-    assert "beam" in refusal("--shot", 3, status=1)
-    assert "beam" in refusal("--shot", 1, "--ammo", "lance", status=1)
+    assert "is a beam" in refusal("--shot", 3, "--ammo", "slug", status=1)
+    assert "no speed" in refusal("--shot", 3, "--speed", "9m/s", status=1)
+    assert "is a round" in refusal("--shot", 1, "--ammo", "lance", status=1)
     assert "slug" in refusal("--shot", 1, "--ammo", "cake", status=2)
     assert "--up" in refusal("--shot", 1, "--up", "3", status=2)
     assert "--shot" in refusal(status=2)

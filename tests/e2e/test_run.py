@@ -174,6 +174,9 @@ def test_against_tells_a_real_change_from_none(glacis):
 
     same = glacis.json("batch", near, "--against", near, "--seeds", "1-20")["difference"]["red"]
     assert same["win_rate"] == 0 and not same["significant"]
+    told = glacis.run("batch", near, "--against", far, "--seeds", "1-20").stdout
+    assert "From near.yaml to far.yaml" in told
+    assert "red's win rate goes from 100.0% to 0.0%: -100.0 points" in told
     assert "could be chance" in glacis.run("batch", near, "--against", near).stdout
 
 

@@ -17,24 +17,29 @@ record_target record_target_of(const arguments *args)
                            .overwrite = arg_given(args, "overwrite")};
 }
 
-match *match_resume(const arguments *args, replay **file)
+static int fork_at(const arguments *args, const char *path, const replay *file, match **game)
+{
+    problem why;
+    int32_t tick = file->last_tick;
+    if (!arg_tick(args, "at", file, &tick))
+        return EXIT_USAGE;
+    *game = rerun_fork(file, tick, &why);
+    if (!*game)
+        return failure("%s: %s", path, why.text);
+    if (!file->reader.closed)
+        replay_tell_damage(path, file);
+    replay_tell_behavior(path, file, match_tick(*game));
+    return EXIT_OK;
+}
+
+int match_resume(const arguments *args, replay **file, match **game)
 {
     const char *path = arg_text(args, "resume", NULL);
     *file = replay_open_or_explain(path);
-    if (!*file)
-        return NULL;
-    problem why;
-    match *game = rerun_fork(*file, (int32_t)arg_int(args, "at", (*file)->last_tick), &why);
-    if (!game) {
-        failure("%s: %s", path, why.text);
+    int status = *file ? fork_at(args, path, *file, game) : EXIT_FAILED;
+    if (status != EXIT_OK)
         replay_close(*file);
-        *file = NULL;
-        return NULL;
-    }
-    if (!(*file)->reader.closed)
-        replay_tell_damage(path, *file);
-    replay_tell_behavior(path, *file, match_tick(game));
-    return game;
+    return status;
 }
 
 json_t *json_of_packed(const buffer *packed)

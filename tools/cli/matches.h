@@ -13,19 +13,20 @@
     {                                                                                          \
         .name = "overwrite", .help = "Let --record replace a file that exists"                 \
     }
-#define AT_FLAG(text)                                     \
-    {                                                     \
-        .name = "at", FLAG_INT, "TICK", text, 0, MAX_TICK \
+#define AT_FLAG(text)                                                                        \
+    {                                                                                        \
+        .name = "at", FLAG_TEXT, "TICK", text ", or a time such as 1:30 (default: the last)" \
     }
-#define RESUME_FLAGS                                              \
-    {.name = "resume", FLAG_PATH, "FILE", "Go on from a replay"}, \
-        AT_FLAG("The tick to go on from (default: the replay's last)")
+#define RESUME_FLAGS                                                                           \
+    {.name = "resume", FLAG_PATH, "FILE", "Go on from a replay"}, AT_FLAG("The tick to go on " \
+                                                                          "from")
 
 /* What RECORD_FLAGS ask for. Its path is NULL if there is to be no recording. */
 record_target record_target_of(const arguments *args);
 
-/* The match that RESUME_FLAGS ask for, or NULL after saying why not. Close `*file` after it. */
-match *match_resume(const arguments *args, replay **file);
+/* Makes the match that RESUME_FLAGS ask for, or says why not. Returns the exit status. Close
+ * `*file` after the match. */
+int match_resume(const arguments *args, replay **file, match **game);
 
 /* Of one MessagePack value that this program packed. */
 json_t *json_of_packed(const buffer *packed);

@@ -82,7 +82,7 @@ static bool read_clock(const char *text, double *time_s)
     return *end == '\0';
 }
 
-static bool read_tick(const arguments *args, const char *name, const content *defs, int32_t *tick)
+bool arg_tick(const arguments *args, const char *name, const replay *file, int32_t *tick)
 {
     const char *text = arg_text(args, name, NULL);
     double time_s;
@@ -96,7 +96,7 @@ static bool read_tick(const arguments *args, const char *name, const content *de
     if ((is_clock ? read_clock(text, &time_s)
                   : quantity_parse(text, DIMENSION_TIME, &time_s, NULL)) &&
         time_s >= 0) {
-        *tick = (int32_t)lesser(time_s * defs->rules.tick_rate + 0.5, MAX_TICK);
+        *tick = (int32_t)lesser(time_s * file->tick_rate + 0.5, MAX_TICK);
         return true;
     }
     usage_error(args, "--%s: expected a tick, or a time such as 90s or 1:30", name);
@@ -106,8 +106,7 @@ static bool read_tick(const arguments *args, const char *name, const content *de
 bool span_of(const arguments *args, const replay *file, tick_span *span)
 {
     *span = (tick_span){0, MAX_TICK};
-    if (!read_tick(args, "from", file->defs, &span->from) ||
-        !read_tick(args, "to", file->defs, &span->to))
+    if (!arg_tick(args, "from", file, &span->from) || !arg_tick(args, "to", file, &span->to))
         return false;
     if (span->from > span->to)
         usage_error(args, "--from is after --to");

@@ -30,6 +30,9 @@ int replay_finish_playback(const char *path, const replay *file, playback *playe
 /* Runs a command's body on the replay that its operand names. */
 int with_replay(const arguments *args, int (*body)(const arguments *args, const replay *file));
 
+/* A flag that is a tick or a time. Without it `tick` is left alone. False after a usage error. */
+bool arg_tick(const arguments *args, const char *name, const replay *file, int32_t *tick);
+
 /* The ticks that SPAN_FLAGS ask for, both included. False after a usage error. */
 bool span_of(const arguments *args, const replay *file, tick_span *span);
 

@@ -159,15 +159,25 @@ static void print_series(const series *played)
     }
 }
 
+/* Both rates are named, since either scenario may be the one that the user changed. */
 static void print_changes(const series *before, const series *after)
 {
-    printf("\nThe change in win rate with %s, in points, seed for seed:\n", after->label);
-    estimate change;
-    for (int32_t i = 0; i < before->defs->team_count; i++)
-        if (find_change(before, after, i, &change))
-            printf("  %-12s %+6.1f  (%+.1f to %+.1f)  %s\n", before->defs->teams[i].name,
-                   100 * change.value, 100 * change.low, 100 * change.high,
-                   is_significant(change) ? "a real difference" : "could be chance");
+    printf("\nFrom %s to %s, on the same seeds:\n", before->label, after->label);
+    bool any = false;
+    for (int32_t i = 0; i < before->defs->team_count; i++) {
+        estimate change;
+        if (!find_change(before, after, i, &change))
+            continue;
+        double rate = (double)count_wins(before, i) / before->count;
+        printf("  %s's win rate goes from %.1f%% to %.1f%%: %+.1f points (95%% interval %+.1f to "
+               "%+.1f), %s\n",
+               before->defs->teams[i].name, 100 * rate, 100 * (rate + change.value),
+               100 * change.value, 100 * change.low, 100 * change.high,
+               is_significant(change) ? "a real difference" : "which could be chance");
+        any = true;
+    }
+    if (!any)
+        puts("  They have no team of the same name, so there is nothing to compare.");
 }
 
 /* `against` may be NULL. */

@@ -38,10 +38,13 @@ static void print_state(const match *game, const snapshot *view, const catalog *
 static int show_state(const arguments *args, const replay *file)
 {
     const char *path = args->operands[0];
+    int32_t tick = file->last_tick;
+    if (!arg_tick(args, "at", file, &tick))
+        return EXIT_USAGE;
     rerun again;
     problem why;
     rerun_open(&again, file);
-    bool found = rerun_seek(&again, (int32_t)arg_int(args, "at", file->last_tick), &why);
+    bool found = rerun_seek(&again, tick, &why);
     if (found) {
         snapshot view = {0};
         catalog names = view_catalog(file->defs);
@@ -59,7 +62,7 @@ static int run(const arguments *args)
     return with_replay(args, show_state);
 }
 
-static const flag FLAGS[] = {AT_FLAG("The tick to show (default: the last)"), JSON_FLAG};
+static const flag FLAGS[] = {AT_FLAG("The tick to show"), JSON_FLAG};
 
 const command REPLAY_STATE_COMMAND = {
     REPLAY_COMMAND("state"),

@@ -4,39 +4,48 @@
 #include "tools/cli/output.h"
 #include "tools/cli/replays.h"
 
-static int refuse_behavior(const arguments *args, const replay *file, bool is_sound)
+/* The same keys whatever is wrong. `hash` is NULL if nothing was simulated, and `difference` if
+ * nothing differs. */
+static void output_verdict(const replay *file, const replay_survey *survey, const verdict *found,
+                           json_t *hash, const char *difference)
+{
+    output_json(json_pack("{s:b, s:i, s:o?, s:i, s:b, s:o, s:o?, s:s?}", "verified",
+                          hash && !difference && survey_is_sound(survey), "ticks", found->ticks,
+                          "hash", hash, "behavior", file->behavior, "complete",
+                          survey_is_complete(survey), "missing", json_of_gaps(survey),
+                          "first_different_tick",
+                          found->first_tick == NO_INDEX ? NULL : json_integer(found->first_tick),
+                          "difference", difference));
+}
+
+static int refuse_behavior(const arguments *args, const replay *file, const replay_survey *survey)
 {
     failure(
         "%s: it has behavior version %d and this release has %d, so it cannot be verified here; "
         "it can still be watched, exported and resumed",
         args->operands[0], file->behavior, SIM_BEHAVIOR_VERSION);
     if (arg_given(args, "json"))
-        output_json(json_pack("{s:b, s:i, s:n, s:i}", "verified", false, "ticks", file->last_tick,
-                              "hash", "behavior", file->behavior));
-    return is_sound ? EXIT_OTHER_BEHAVIOR : EXIT_FAILED;
+        output_verdict(file, survey, &(verdict){file->last_tick, .first_tick = NO_INDEX}, NULL,
+                       NULL);
+    return survey_is_sound(survey) ? EXIT_OTHER_BEHAVIOR : EXIT_FAILED;
 }
 
 static int verify(const arguments *args, const replay *file)
 {
     replay_survey survey = replay_tell_damage(args->operands[0], file);
-    bool is_sound = survey_is_sound(&survey);
     if (file->behavior != SIM_BEHAVIOR_VERSION)
-        return refuse_behavior(args, file, is_sound);
+        return refuse_behavior(args, file, &survey);
 
     verdict found;
     problem why;
+    bool is_sound = survey_is_sound(&survey);
     bool agrees = rerun_verify(file, &found, &why);
     if (!agrees)
         failure("%s: %s", args->operands[0], why.text);
 
     if (arg_given(args, "json"))
-        output_json(json_pack("{s:b, s:i, s:o, s:i, s:b, s:o, s:o?, s:s?}", "verified",
-                              agrees && is_sound, "ticks", found.ticks, "hash",
-                              file->has_chunks ? json_of_hash(found.hash) : json_null(), "behavior",
-                              file->behavior, "complete", survey_is_complete(&survey), "missing",
-                              json_of_gaps(&survey), "first_different_tick",
-                              found.first_tick == NO_INDEX ? NULL : json_integer(found.first_tick),
-                              "difference", agrees ? NULL : why.text));
+        output_verdict(file, &survey, &found, file->has_chunks ? json_of_hash(found.hash) : NULL,
+                       agrees ? NULL : why.text);
     else if (agrees && file->has_chunks)
         printf("Every tick%s matches its recorded hash, up to tick %d: %016" PRIx64 "\n",
                is_sound ? "" : " that is there", found.ticks, found.hash);

@@ -144,10 +144,11 @@ static int run_resumed(const arguments *args)
     if (args->operand_count > 0 || arg_given(args, "seed"))
         return usage_error(args, "--resume takes its scenario and seed from the replay");
     replay *file;
-    match *game = match_resume(args, &file);
-    if (!game)
-        return EXIT_FAILED;
-    int status = run_match(args, game);
+    match *game;
+    int status = match_resume(args, &file, &game);
+    if (status != EXIT_OK)
+        return status;
+    status = run_match(args, game);
     match_destroy(game);
     replay_close(file);
     return status;

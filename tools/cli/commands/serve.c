@@ -99,9 +99,9 @@ static int run(const arguments *args)
         return serve_rotation(args, &options);
 
     replay *file;
-    options.resumed = match_resume(args, &file);
-    if (!options.resumed)
-        return EXIT_FAILED;
+    status = match_resume(args, &file, &options.resumed);
+    if (status != EXIT_OK)
+        return status;
     match_set_bots(options.resumed, options.has_bots);
     options.scenarios[options.scenario_count++] = file->defs;
     status = serve_rotation(args, &options);
