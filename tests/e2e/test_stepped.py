@@ -140,6 +140,26 @@ def test_a_step_stops_at_the_end_of_the_match(glacis):
             ann.ask("snapshot", "reset")
 
 
+def test_restoring_a_match_that_is_over_says_so_again(glacis):
+    with Server(glacis, field(glacis, seconds=1), "--stepped") as server:
+        ann = server.join()
+        ann.step(60)
+        ann.ask("saved", "save")
+        ann.ask("snapshot", "reset")
+        ann.send("restore")
+        assert [(m["type"], m["tick"]) for m in ann.sync()] == [("end", 60), ("snapshot", 60)]
+
+
+def test_a_spectator_that_asked_before_the_players_came_goes_on_to_watch_them(glacis):
+    with Server(glacis, field(glacis), "--stepped", "--players", 1) as server:
+        watcher = server.join(role="spectator")
+        watcher.send("step", ticks=2)
+        assert watcher.sync() == []
+        ann = server.join()
+        ann.step(5), ann.step(5)
+        assert [message["tick"] for message in watcher.sync()] == [2, 5, 10]
+
+
 def test_each_reset_or_restore_starts_a_new_recording(glacis):
     with Server(glacis, field(glacis), "--stepped", "--record", "e.replay") as server:
         ann = server.join()

@@ -88,7 +88,9 @@ static void jump(host *live)
     else
         match_reset(live->game,
                     agreed.value >= 0 ? (uint64_t)agreed.value : rotation_next_seed(live));
-    live->phase = match_is_over(live->game) ? PHASE_ENDED : PHASE_PLAYING;
+    live->phase = PHASE_PLAYING;
+    if (match_is_over(live->game)) /* A snapshot does not tell that it is. */
+        rotation_end(live);
     feeds_restart(live);
     for (session *client = live->net.first; client; client = client->next)
         if (is_asking(client))
@@ -141,14 +143,23 @@ static bool serve_requests(host *live)
     return may_move;
 }
 
+/* A spectator that was stepping goes back to watching once there are players. */
+static void stand_down(const host *live, session *client)
+{
+    if (!is_seated(client) && !client->held && live->net.present[CLIENT_PLAYER] > 0)
+        client->watcher.steps = false;
+}
+
 void lockstep_settle(host *live)
 {
     if (live->settling) /* A request that had waited its turn; the loop below sees to it. */
         return;
     live->settling = true;
     do {
-        for (session *client = live->net.first; client; client = client->next)
+        for (session *client = live->net.first; client; client = client->next) {
+            stand_down(live, client);
             session_catch_up(client);
+        }
     } while (!live->net.stopping && serve_requests(live));
     live->settling = false;
 }

@@ -25,8 +25,6 @@ static void take_seat(session *client, int32_t seat)
 {
     host *live = host_of(client);
     for (session *other = live->net.first; other; other = other->next) {
-        if (!is_seated(other) && !other->held) /* A spectator that was stepping now only watches. */
-            other->watcher.steps = false;
         if (other != client && other->watcher.seat == seat) {
             unseat(other);
             connection_close(other->link, CLOSE_REPLACED,
