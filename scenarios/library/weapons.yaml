@@ -78,7 +78,7 @@ weapons:
     reload: 7 s
     twist: 2.1 m
     dispersion: 1.5 mrad
-    charges: 6
+    charges: 16   # enough that the high arc has no gaps, though the gun stops at 75 degrees
     loads:
       - {ammo: he-105, count: 40, speed: 420 m/s}
       - {ammo: heat-105, count: 6, speed: 420 m/s}

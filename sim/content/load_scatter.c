@@ -13,7 +13,7 @@ enum {
     ROWS_PER_VALUE = 64, /* marking this many takes about as long as reading one value */
 };
 
-#define OPEN_AHEAD_M 80.0 /* of a spawn */
+#define OPEN_AHEAD_M 150.0 /* of a spawn: ten seconds of a fast car */
 #define SPAWN_MARGIN_M 15.0
 #define SPAWN_ROOM_M 14.0 /* that one unit takes, each way */
 
