@@ -96,6 +96,15 @@ static inline dvec3 v3_unit_or(dvec3 a, dvec3 fallback)
     return length > 1e-12 ? v3_scale(a, 1 / length) : fallback;
 }
 
+/* The same direction, and no longer than `length`. What is not a number becomes zero. */
+static inline dvec3 v3_at_most(dvec3 a, double length)
+{
+    double squared = v3_dot(a, a);
+    if (squared <= length * length)
+        return a;
+    return isfinite(squared) ? v3_scale(a, length / sqrt(squared)) : V3_ZERO;
+}
+
 /* Some unit vector at right angles to a unit vector. */
 static inline dvec3 v3_perpendicular(dvec3 direction)
 {

@@ -45,8 +45,8 @@ void bodies_forget(sim_world *world)
 static void bound_motion(const mover *self, int32_t part, dvec3 *velocity, dvec3 *spin)
 {
     bool is_wheel = self->object->parts[part].joint.kind == JOINT_SUSPENSION;
-    *velocity = at_most(*velocity, MOST_SPEED_M_S);
-    *spin = at_most(*spin, is_wheel ? MOST_WHEEL_RAD_S : MOST_SPIN_RAD_S);
+    *velocity = v3_at_most(*velocity, MOST_SPEED_M_S);
+    *spin = v3_at_most(*spin, is_wheel ? MOST_WHEEL_RAD_S : MOST_SPIN_RAD_S);
 }
 
 /* The upward speed that a newly arrived vehicle gains from braking its fall. It falls freely half
@@ -96,9 +96,9 @@ static void apply_pushes(const mover *self)
         if (v3_dot(part->impulse, part->impulse) == 0 &&
             v3_dot(part->angular_impulse, part->angular_impulse) == 0)
             continue;
-        dvec3 turn = at_most(part->angular_impulse, most_n_s * self->object->radius_m / 4);
+        dvec3 turn = v3_at_most(part->angular_impulse, most_n_s * self->object->radius_m / 4);
         mover_push(self, i, part->frame.position,
-                   v3_scale(at_most(part->impulse, most_n_s), 1 / self->tick_s));
+                   v3_scale(v3_at_most(part->impulse, most_n_s), 1 / self->tick_s));
         solver_push(self->physics, mover_row(self, i), V3_ZERO, v3_scale(turn, 1 / self->tick_s));
         part->impulse = part->angular_impulse = V3_ZERO;
     }
@@ -143,7 +143,7 @@ static void prepare(const mover *self, double reach_m)
 static pose root_frame(const mover *self, pose center)
 {
     const terrain *land = &self->world->defs->land;
-    dvec3 at = at_most(center.position, MAX_COORDINATE_M / 2);
+    dvec3 at = v3_at_most(center.position, MAX_COORDINATE_M / 2);
     at.z = greater(at.z, terrain_surface(land, at.x, at.y).height_m);
     dquat rotation = quat_normalize(center.rotation);
     return (pose){v3_sub(at, quat_rotate(rotation, self->rig->parts->center)), rotation};
@@ -167,12 +167,15 @@ static bool is_idle(const mover *self)
     return drive_is_idle(self) && joints_are_idle(self);
 }
 
+/* The iterative method makes a jammed part twitch now and then. So in a heap a tick of motion takes
+ * back one tick of stillness, and not all. */
 static void count_stillness(const mover *self, bool alone)
 {
     int32_t enough = ticks_to_sleep(self->world->defs);
     int32_t *still_ticks = &self->unit->still_ticks;
-    *still_ticks =
-        is_still(self, alone) && is_idle(self) ? clamp_int(*still_ticks, 0, enough - 1) + 1 : 0;
+    bool still = is_still(self, alone);
+    int32_t count = clamp_int(*still_ticks, 0, enough) + (still ? 1 : -1);
+    *still_ticks = (still || !alone) && is_idle(self) ? clamp_int(count, 0, enough) : 0;
     for (int32_t i = 0; *still_ticks == enough && i < self->object->part_count; i++)
         self->parts[i].velocity = self->parts[i].spin = V3_ZERO;
 }

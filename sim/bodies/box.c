@@ -85,7 +85,7 @@ static dvec3 disc_nearest(const box *tire, dvec3 point)
 {
     dvec3 offset = v3_sub(point, tire->center);
     offset = v3_add_scaled(offset, tire->y, -v3_dot(offset, tire->y));
-    return v3_add(tire->center, at_most(offset, tire->half.z - tire_padding_m(tire)));
+    return v3_add(tire->center, v3_at_most(offset, tire->half.z - tire_padding_m(tire)));
 }
 
 dvec3 tire_extreme(const box *tire, dvec3 direction)

@@ -49,7 +49,7 @@ static intent intent_of(const sim_world *world, const unit_state *unit)
     if (!unit->alive)
         return wish;
 
-    dvec3 move = at_most(v3(control_value(input->move[0]), control_value(input->move[1]), 0), 1);
+    dvec3 move = v3_at_most(v3(control_value(input->move[0]), control_value(input->move[1]), 0), 1);
     bool steered = input->move[0] == 0 && input->move[1] == 0;
     if (input->aiming) {
         wish.facing = facing_along(v3_sub(controls_aim(input), frame.position), wish.facing);
@@ -95,7 +95,8 @@ static dvec3 make_room(const sim_world *world, const walker *self, const unit_st
         return V3_ZERO;
     dvec3 away = v3_unit_or(v3_flat(apart), v3(0, unit->id < other->id ? 1 : -1, 0));
     dvec3 aside = v3_cross(V3_UP, away);
-    return v3_scale(v3_add_scaled(away, aside, copysign(0.3, v3_dot(aside, stride))), depth_m);
+    double veer = self->is_passive ? 0 : copysign(0.3, v3_dot(aside, stride));
+    return v3_scale(v3_add_scaled(away, aside, veer), depth_m);
 }
 
 /* Lists the obstacles around a soldier, and returns the move that keeps it out of other soldiers.
@@ -172,11 +173,36 @@ static walker walker_of(const sim_world *world, const unit_state *unit)
                     .slope_cosine = world->bodies->rigs[unit->object].slope_cosine};
 }
 
+/* One who `keeps_footing` follows the floor down as well as up. */
+static void go(walker *self, dvec3 move, double drop_m, bool keeps_footing)
+{
+    int strides = 1 + (int)(v3_length(move) / LONGEST_STRIDE_M);
+    for (int i = 0; i < strides; i++) {
+        walk_stride(self, v3_scale(move, 1.0 / strides), drop_m);
+        if (self->floor_m > self->feet.z ||
+            (keeps_footing && self->floor_m >= self->feet.z - self->step_m))
+            self->feet.z = self->floor_m;
+    }
+}
+
+/* Goes along with the unit that it stands on, which has already moved in this tick. */
+static void ride(const sim_world *world, walker *self, double drop_m)
+{
+    const obstacle *support = walk_support(self);
+    if (!support || !support->unit || support->is_wheel)
+        return;
+    const part_state *part = &unit_parts(world, support->unit)[support->part];
+    dvec3 seat = v3_add_scaled(self->feet, part->velocity, world->defs->tick_s);
+    dvec3 velocity = v3_at_most(v3_flat(part_velocity_at(part, seat)), FASTEST_M_S);
+    go(self, v3_scale(velocity, world->defs->tick_s), drop_m, true);
+}
+
 static void walk(sim_world *world, unit_state *unit, dvec3 wanted_m_s)
 {
     double tick_s = world->defs->tick_s;
     part_state *body = unit_parts(world, unit);
     walker self = walker_of(world, unit);
+    self.is_passive = v3_dot(wanted_m_s, wanted_m_s) == 0;
     bool grounded = body->velocity.z == 0;
     double rising_m_s =
         lesser(body->velocity.z, 0) - world->defs->environment.gravity_m_s2 * tick_s;
@@ -184,20 +210,16 @@ static void walk(sim_world *world, unit_state *unit, dvec3 wanted_m_s)
     double drop_m = self.step_m - rising_m_s * tick_s;
 
     dvec3 shove = look_around(world, &self, unit, v3_scale(wanted_m_s, tick_s), drop_m);
+    if (grounded)
+        ride(world, &self, drop_m);
     if (unit->alive)
         shove = v3_add(shove, meet_vehicles(world, &self, unit));
     wanted_m_s = walk_in_trench(&self, wanted_m_s);
     bool climbing = wanted_m_s.z > 0;
     rising_m_s = climbing ? wanted_m_s.z : rising_m_s;
 
-    dvec3 move = v3_add_scaled(at_most(shove, LONGEST_STRIDE_M), v3_flat(wanted_m_s), tick_s);
-    int strides = 1 + (int)(v3_length(move) / LONGEST_STRIDE_M);
-    for (int i = 0; i < strides; i++) {
-        walk_stride(&self, v3_scale(move, 1.0 / strides), drop_m);
-        if (self.floor_m > self.feet.z ||
-            (grounded && !climbing && self.floor_m >= self.feet.z - self.step_m))
-            self.feet.z = self.floor_m;
-    }
+    dvec3 move = v3_add_scaled(v3_at_most(shove, LONGEST_STRIDE_M), v3_flat(wanted_m_s), tick_s);
+    go(&self, move, drop_m, grounded && !climbing);
     self.feet.z += rising_m_s * tick_s;
     bool landed = self.feet.z <= self.floor_m;
     self.feet.z = greater(self.feet.z, self.floor_m);

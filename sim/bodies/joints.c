@@ -208,7 +208,7 @@ static void swing_ball(const joint_def *joint, double *values, dvec3 turn_rad)
     dquat turn = {turn_rad.x / 2, turn_rad.y / 2, turn_rad.z / 2, 1};
     dquat q = quat_normalize(quat_mul(turn, joint_swing(values)));
     dvec3 v = v3_scale(v3(q.x, q.y, q.z), copysign(1, q.w));
-    v = at_most(v, joint->limited ? maths_sin(clamp(joint->max, 0, PI) / 2) : 1);
+    v = v3_at_most(v, joint->limited ? maths_sin(clamp(joint->max, 0, PI) / 2) : 1);
     memcpy(values, (double[]){v.x, v.y, v.z}, JOINT_VALUES * sizeof *values);
 }
 
@@ -269,7 +269,7 @@ void joints_carry_velocities(const mover *self)
             velocity = v3_add(velocity,
                               quat_rotate(parent->frame.rotation, v3(0, 0, rates[JOINT_TRAVEL])));
         }
-        part->velocity = at_most(velocity, 2 * MOST_RATE);
-        part->spin = at_most(spin, 2 * MOST_RATE);
+        part->velocity = v3_at_most(velocity, 2 * MOST_RATE);
+        part->spin = v3_at_most(spin, 2 * MOST_RATE);
     }
 }

@@ -143,7 +143,7 @@ static dvec3 grip(const mover *self, const rig_spring *spring, ray_state *ray, d
     double most_n = lesser(effort_n, MOST_TRACTION * grip_n);
     dvec3 stretch = v3_add_scaled(v3(ray->along_m, ray->across_m, 0), slip_m_s, self->tick_s);
     dvec3 wanted = v3_add_scaled(v3_scale(stretch, -stiffness), slip_m_s, -damping);
-    dvec3 force = at_most(v3(clamp(wanted.x, -most_n, most_n), wanted.y, 0), grip_n);
+    dvec3 force = v3_at_most(v3(clamp(wanted.x, -most_n, most_n), wanted.y, 0), grip_n);
     double along_m = lesser(fabs(force.x) / stiffness, MAX_STRETCH_M);
     double across_m = lesser(fabs(force.y) / stiffness, MAX_STRETCH_M);
     ray->along_m = force.x == wanted.x ? stretch.x : clamp(stretch.x, -along_m, along_m);

@@ -1,7 +1,6 @@
 #include "sim/bodies/walk.h"
 
 static const double LEVEL_COSINE = 0.7; /* a face that looks this far up or down is not a wall */
-static const double WEDGE_COSINE = -0.5;
 static const double CLIMB_M_S = 1;      /* up a trench's wall */
 static const double ENTERING_M_S = 0.8; /* slow enough to drop into a trench, and not stride over */
 
@@ -11,6 +10,7 @@ static const double SWERVES[] = {0.2, -0.2, 0.5, -0.5, 0.77, -0.77};
 typedef struct floor_point {
     double height_m;
     dvec3 normal;
+    const obstacle *item; /* NULL for the terrain */
 } floor_point;
 
 /* The body is a column from its step to its head, widened by as much as it lies toward the box. */
@@ -24,8 +24,9 @@ bool walk_overlap(const walker *self, const obstacle *item, dvec3 *normal, doubl
     at.z = clamp(nearest.point.z, low_m, high_m);
     nearest = box_nearest(&item->solid, at);
     if (fabs(nearest.normal.z) > LEVEL_COSINE) {
-        *normal = v3_unit_or(v3_flat(v3_sub(at, item->solid.center)), V3_LEFT);
-        *depth_m = LONGEST_STRIDE_M;
+        dvec3 outward = v3_flat(v3_sub(at, item->solid.center));
+        *normal = v3_unit_or(outward, V3_LEFT);
+        *depth_m = self->radius_m + v3_length(item->solid.half) - v3_length(outward);
         return nearest.gap_m < 0;
     }
     *normal = v3_unit_or(v3_flat(nearest.normal), V3_LEFT);
@@ -33,45 +34,62 @@ bool walk_overlap(const walker *self, const obstacle *item, dvec3 *normal, doubl
     return *depth_m > 1e-9;
 }
 
+static double total_overlap_m(const walker *self, dvec3 feet)
+{
+    walker there = *self;
+    there.feet = feet;
+    double total_m = 0;
+    for (int32_t i = 0; i < self->near->count; i++) {
+        dvec3 normal;
+        double depth_m;
+        if (walk_overlap(&there, &self->near->items[i], &normal, &depth_m))
+            total_m += depth_m;
+    }
+    return total_m;
+}
+
 /* Units come first and scenery last, so a soldier between a vehicle and a wall keeps out of the
- * wall. One who stands wedged between two things stays put, and is not shaken from one to the
- * other. */
+ * wall. One who is wedged stays put unless the move frees it somewhat, and so is not shaken from
+ * one thing to the other. */
 static void leave_walls(walker *self, dvec3 from)
 {
-    bool standing = self->feet.x == from.x && self->feet.y == from.y;
-    dvec3 first = V3_ZERO;
-    for (int pass = 0, pushed = 1; pushed && pass < 3; pass++) {
-        pushed = 0;
+    bool pushed = true;
+    for (int pass = 0; pushed && pass < 3; pass++) {
+        pushed = false;
         for (int32_t i = self->near->count - 1; i >= 0; i--) {
             dvec3 normal;
             double depth_m;
             if (!walk_overlap(self, &self->near->items[i], &normal, &depth_m))
                 continue;
-            if (standing && v3_dot(normal, first) < WEDGE_COSINE) {
-                self->feet = from;
-                return;
-            }
             dvec3 moved = v3_sub(v3_add_scaled(self->feet, normal, depth_m), from);
-            self->feet = v3_add(from, at_most(moved, LONGEST_STRIDE_M));
-            first = pass + pushed == 0 ? normal : first;
-            pushed = 1;
+            self->feet = v3_add(from, v3_at_most(moved, LONGEST_STRIDE_M));
+            pushed = true;
         }
     }
+    if (pushed && self->is_passive &&
+        total_overlap_m(self, self->feet) > total_overlap_m(self, from) - 1e-6)
+        self->feet = from;
 }
 
 static floor_point find_floor(const walker *self, double drop_m)
 {
     dvec3 at = self->feet;
     terrain_point land = terrain_surface(self->land, at.x, at.y);
-    floor_point found = {land.height_m, land.normal};
+    floor_point found = {land.height_m, land.normal, NULL};
     if (self->land->trench_count > 0)
         found.height_m = terrain_height(self->land, at.x, at.y);
     touch top;
-    if (obstacles_raycast(self->near, self->near->count, v3_add_scaled(at, V3_UP, self->step_m),
-                          v3(0, 0, -self->step_m - drop_m), &top) &&
-        top.point.z > found.height_m)
-        found = (floor_point){top.point.z, top.normal};
+    const obstacle *item =
+        obstacles_raycast(self->near, self->near->count, v3_add_scaled(at, V3_UP, self->step_m),
+                          v3(0, 0, -self->step_m - drop_m), &top);
+    if (item && top.point.z > found.height_m)
+        found = (floor_point){top.point.z, top.normal, item};
     return found;
+}
+
+const obstacle *walk_support(const walker *self)
+{
+    return self->near->count > 0 ? find_floor(self, self->step_m).item : NULL;
 }
 
 static bool is_too_steep(const walker *self, floor_point ground, dvec3 stride)
@@ -85,7 +103,7 @@ void walk_stride(walker *self, dvec3 stride, double drop_m)
     dvec3 from = self->feet;
     double edge_m = greater(self->land->size_m / 2 - self->radius_m, 0);
     for (int attempt = 0; attempt < 2; attempt++) {
-        self->feet = v3_add(from, at_most(stride, LONGEST_STRIDE_M));
+        self->feet = v3_add(from, v3_at_most(stride, LONGEST_STRIDE_M));
         leave_walls(self, from);
         self->feet.x = clamp(self->feet.x, lesser(from.x, -edge_m), greater(from.x, edge_m));
         self->feet.y = clamp(self->feet.y, lesser(from.y, -edge_m), greater(from.y, edge_m));
@@ -124,7 +142,7 @@ dvec3 walk_in_trench(const walker *self, dvec3 wanted_m_s)
     bool on_floor = at.z < floor_m + 1e-3;
     double lip_m = ground_ahead_m(self, way);
     if (lip_m <= floor_m + self->step_m)
-        return on_floor ? wanted_m_s : at_most(wanted_m_s, ENTERING_M_S);
+        return on_floor ? wanted_m_s : v3_at_most(wanted_m_s, ENTERING_M_S);
     for (int i = 0; on_floor && i < COUNT_OF(SWERVES); i++) {
         double cosine = sqrt(1 - square(SWERVES[i]));
         dvec3 turned = v3_add_scaled(v3_scale(way, cosine), v3_cross(V3_UP, way), SWERVES[i]);

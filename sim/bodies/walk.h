@@ -15,10 +15,14 @@ typedef struct walker {
     double step_m;       /* it steps onto anything lower */
     double slope_cosine; /* of the steepest ground that it climbs */
     double floor_m;      /* under its feet, as of its last stride */
+    bool is_passive;     /* it is not trying to go anywhere */
 } walker;
 
 /* The level move that takes it out of a box, if it is in it. */
 bool walk_overlap(const walker *self, const obstacle *item, dvec3 *normal, double *depth_m);
+
+/* The box that it stands on, or NULL for the terrain. */
+const obstacle *walk_support(const walker *self);
 
 /* Moves on the level by as much of a stride as walls and slopes allow, and finds the floor there,
  * down to `drop_m` below its feet. */

@@ -46,12 +46,3 @@ static inline dvec3 part_velocity_at(const part_state *part, dvec3 point)
 {
     return v3_add(part->velocity, v3_cross(part->spin, v3_sub(point, part->frame.position)));
 }
-
-/* The same direction, and no longer than `length`. What is not a number becomes zero. */
-static inline dvec3 at_most(dvec3 a, double length)
-{
-    double squared = v3_dot(a, a);
-    if (squared <= length * length)
-        return a;
-    return isfinite(squared) ? v3_scale(a, length / sqrt(squared)) : V3_ZERO;
-}

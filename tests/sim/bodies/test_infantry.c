@@ -239,6 +239,38 @@ TEST(a_tank_passes_over_a_soldier_who_kneels_in_a_trench)
     course_close(&run);
 }
 
+TEST(a_soldier_on_the_deck_of_a_tank_rides_along_unharmed)
+{
+    course run = course_open(
+        "place: [{object: rifleman, at: [-2.3, 0.5, 3]}, {object: medium-tank, at: [0, 0]}]");
+    unit_state *tank = course_unit(&run, 1);
+    const pose *hull = &unit_parts(run.world, tank)->frame;
+    course_run(&run, 2);
+    dvec3 seat = pose_to_local(*hull, course_position(&run));
+    tank->input.throttle = CONTROL_FULL;
+    course_run(&run, 6);
+    tank->input.steer = CONTROL_FULL;
+    course_run(&run, 3);
+    tank->input = (controls){.brake = CONTROL_FULL};
+    course_run(&run, 4);
+    assert_true(v3_length(course_position(&run)) > 50);
+    assert_near(v3_distance(pose_to_local(*hull, course_position(&run)), seat), 0, 0.1);
+    assert_near(unit_steering(run.world, run.unit), 1, 0);
+    course_close(&run);
+}
+
+TEST(soldiers_squeezed_between_two_walls_do_not_shake)
+{
+    course run = course_open("place: [" SOLDIER ", {object: rifleman, at: [0.05, 0.1]},"
+                             " {object: rifleman, at: [0, -0.1], stance: prone},"
+                             " {object: wall, at: [0.4, 0]}, {object: wall, at: [-0.4, 0]}]");
+    course_run(&run, 3);
+    uint64_t moves = run.world->moves;
+    course_run(&run, 1);
+    assert_int_equal(run.world->moves, moves);
+    course_close(&run);
+}
+
 TEST(a_crowd_that_mills_about_in_a_shut_house_pushes_nobody_through_its_walls)
 {
     enum { CROWD = 40 };

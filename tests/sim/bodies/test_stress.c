@@ -98,15 +98,18 @@ TEST(random_driving_throws_nothing_into_the_sky_or_under_the_ground)
 
 TEST(a_pile_up_comes_to_rest_and_sleeps)
 {
-    course run = open_arena(4, "");
-    play(&run, 300);
-    for (int32_t i = 0; i < VEHICLES + SOLDIERS; i++)
-        course_unit(&run, i)->input = (controls){0};
-    course_run(&run, 15);
-    uint64_t moves = run.world->moves;
-    course_run(&run, 1);
-    assert_int_equal(run.world->moves, moves);
-    course_close(&run);
+    const int seeds[] = {4, 24, 31}; /* the last two pin a soldier and jam a trailer */
+    for (int i = 0; i < COUNT_OF(seeds); i++) {
+        course run = open_arena(seeds[i], "");
+        play(&run, 300);
+        for (int32_t j = 0; j < VEHICLES + SOLDIERS; j++)
+            course_unit(&run, j)->input = (controls){0};
+        course_run(&run, 15);
+        uint64_t moves = run.world->moves;
+        course_run(&run, 1);
+        assert_int_equal(run.world->moves, moves);
+        course_close(&run);
+    }
 }
 
 TEST(dropping_the_caches_at_any_tick_of_a_pile_up_changes_nothing)
