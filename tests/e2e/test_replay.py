@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import re
+import shutil
 import struct
 
 import msgpack
@@ -104,6 +105,7 @@ def test_a_cut_off_file_gives_all_its_whole_chunks(glacis, yard):
             before = [event for event in result["events"] if event["tick"] < ticks]
             assert outline(events_of(glacis, cut)) == outline(before)
 
+    assert "is missing" in glacis.run("replay", "state", cut).stderr
     cut.write_bytes(data[: header.end - 1])
     assert "header" in glacis.run("replay", "info", cut, status=1).stderr
 
@@ -407,10 +409,40 @@ def test_an_export_never_overwrites_unasked_nor_the_replay_itself(glacis, yard):
     (glacis.folder / "mine.csv").write_text("mine")
     glacis.run("replay", "export", yard[0], "--output", "mine.csv", status=1)
     assert (glacis.folder / "mine.csv").read_text() == "mine"
-    glacis.run("replay", "export", yard[0], "--output", yard[0], "--overwrite", status=1)
+    words = "--output", yard[0], "--format", "csv", "--overwrite"
+    assert "itself" in glacis.run("replay", "export", yard[0], *words, status=1).stderr
     glacis.run("replay", "verify", yard[0])
     done = glacis.run("replay", "export", yard[0], "--output", "/dev/full", "--overwrite", status=1)
     assert "No space left" in done.stderr
+
+
+def test_a_fork_never_replaces_the_replay_that_it_comes_from(glacis, yard):
+    (glacis.folder / "link.replay").symlink_to(yard[0])
+    words = "--at", 100, "--record", "link.replay", "--overwrite"
+    assert "itself" in glacis.run("run", "--resume", yard[0], *words, status=1).stderr
+    assert glacis.json("replay", "info", yard[0])["first_tick"] == 0
+
+
+def test_the_name_of_an_export_never_misleads(glacis, yard):
+    def export(*words, status=0):
+        return glacis.run("replay", "export", yard[0], "--to", 6, *words, status=status)
+
+    assert "--format" in export("--output", "all.json", status=2).stderr
+    assert export("--output", "-").stdout.startswith("tick,") and not any(glacis.folder.iterdir())
+    export("--output", "all.txt", "--format", "acmi")
+    export("--output", "./all")
+    assert (glacis.folder / "all").read_text().startswith("tick,")
+
+
+def test_a_replay_needs_none_of_the_files_that_it_came_from(glacis):
+    (glacis.folder / "mine.yaml").write_text(YARD.read_text())
+    result = glacis.json("run", "mine.yaml", "--ticks", 100, "--record", "mine.replay")
+    (glacis.folder / "mine.yaml").unlink()
+    # Away from its build, the program finds no stock library either.
+    glacis.path = shutil.copy(glacis.path, glacis.folder)
+    glacis.run("run", "duel", status=1)
+    fork = glacis.json("run", "--resume", "mine.replay", "--at", 50, "--ticks", 100)
+    assert fork["hash"] == result["hash"]
 
 
 NAMES = ['=HYPERLINK("x"),1', "a,Color=Red\\", "007;@SUM(1)", "Zoë"]

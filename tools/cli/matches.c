@@ -23,6 +23,8 @@ static int fork_at(const arguments *args, const char *path, const replay *file, 
     int32_t tick = file->last_tick;
     if (!arg_tick(args, "at", file, &tick))
         return EXIT_USAGE;
+    if (!replay_is_spared(arg_text(args, "record", NULL), file))
+        return EXIT_FAILED;
     *game = rerun_fork(file, tick, &why);
     if (!*game)
         return failure("%s: %s", path, why.text);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "sim/content/quantity.h"
 
@@ -13,6 +14,16 @@ replay *replay_open_or_explain(const char *path)
     if (!file)
         failure("%s: %s", path, why.text);
     return file;
+}
+
+bool replay_is_spared(const char *output, const replay *file)
+{
+    struct stat written, read;
+    bool is_same = output && stat(output, &written) == 0 && fstat(file->file, &read) == 0 &&
+                   written.st_dev == read.st_dev && written.st_ino == read.st_ino;
+    if (is_same)
+        failure("%s is the replay itself; choose another name", output);
+    return !is_same;
 }
 
 replay_survey replay_tell_damage(const char *path, const replay *file)

@@ -15,6 +15,9 @@
 /* NULL after saying why. */
 replay *replay_open_or_explain(const char *path);
 
+/* False, after saying so, if writing to `output` would replace the replay. NULL writes nothing. */
+bool replay_is_spared(const char *output, const replay *file);
+
 /* Reads the whole file, and says what is missing from it. */
 replay_survey replay_tell_damage(const char *path, const replay *file);
 

@@ -1,7 +1,6 @@
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "tools/cli/export/export.h"
 #include "tools/cli/replays.h"
@@ -9,29 +8,22 @@
 /* In the order of --format. */
 static const export_format *const FORMATS[] = {&CSV_FORMAT, &JSONL_FORMAT, &ACMI_FORMAT};
 
-static const export_format *choose_format(const arguments *args)
+/* NULL for an extension that names none. */
+static const export_format *choose_format(const arguments *args, const char *path)
 {
-    const char *extension = strrchr(arg_text(args, "output", ""), '.');
-    int fallback = 0;
-    for (int i = 0; extension && i < COUNT_OF(FORMATS); i++)
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    if (arg_given(args, "format") || !extension || strchr(extension, '/'))
+        return FORMATS[arg_choice(args, "format", 0)];
+    for (int i = 0; i < COUNT_OF(FORMATS); i++)
         if (strcasecmp(extension + 1, FORMATS[i]->extension) == 0)
-            fallback = i;
-    return FORMATS[arg_choice(args, "format", fallback)];
-}
-
-static bool is_same_file(const char *path, const replay *file)
-{
-    struct stat output, input;
-    return stat(path, &output) == 0 && fstat(file->file, &input) == 0 &&
-           output.st_dev == input.st_dev && output.st_ino == input.st_ino;
+            return FORMATS[i];
+    return NULL;
 }
 
 static FILE *create_output(const arguments *args, const char *path, const replay *file)
 {
-    if (is_same_file(path, file)) {
-        failure("%s is the replay itself; choose another name", path);
+    if (!replay_is_spared(path, file))
         return NULL;
-    }
     FILE *out = fopen(path, arg_given(args, "overwrite") ? "w" : "wx");
     if (!out && errno == EEXIST)
         failure("%s exists; choose another name, or add --overwrite", path);
@@ -60,8 +52,12 @@ static void write_all(exporter *job, const export_format *format, playback *play
 
 static int export(const arguments *args, const replay *file)
 {
-    const export_format *format = choose_format(args);
-    const char *path = arg_text(args, "output", NULL);
+    const char *path = arg_text(args, "output", "-");
+    if (strcmp(path, "-") == 0)
+        path = NULL;
+    const export_format *format = choose_format(args, path);
+    if (!format)
+        return usage_error(args, "end --output in .csv, .jsonl or .acmi, or add --format");
     exporter job = {.defs = file->defs,
                     .names = view_catalog(file->defs),
                     .events_only = arg_given(args, "events")};

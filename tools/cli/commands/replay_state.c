@@ -41,6 +41,9 @@ static int show_state(const arguments *args, const replay *file)
     int32_t tick = file->last_tick;
     if (!arg_tick(args, "at", file, &tick))
         return EXIT_USAGE;
+    /* Its last tick may not be the match's. */
+    if (!arg_given(args, "at") && !file->reader.closed)
+        replay_tell_damage(path, file);
     rerun again;
     problem why;
     rerun_open(&again, file);
