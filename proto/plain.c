@@ -152,11 +152,6 @@ void plain_pack_list(const plain_writer *writer, const field_list *form, const v
         pack_item(writer, &writer->view->events, form, (const char *)items + i * form->item_size);
 }
 
-void plain_pack_unit(const plain_writer *writer, const snapshot_unit *unit)
-{
-    pack_item(writer, &writer->view->events, &UNIT_FIELDS, unit);
-}
-
 void plain_pack_units(const plain_writer *writer)
 {
     plain_pack_list(writer, &UNIT_FIELDS, writer->view->units.items, writer->view->units.count);

@@ -16,7 +16,6 @@ typedef struct plain_writer {
 void plain_pack_list(const plain_writer *writer, const field_list *form, const void *items,
                      int32_t count);
 
-void plain_pack_unit(const plain_writer *writer, const snapshot_unit *unit);
 void plain_pack_units(const plain_writer *writer);
 void plain_pack_scores(const plain_writer *writer);
 

@@ -34,14 +34,10 @@ const snapshot_unit *snapshot_find_unit(const snapshot *view, int32_t id)
     return find(id, view->units.items, view->units.count, sizeof(snapshot_unit));
 }
 
-const snapshot_player *snapshot_find_player(const snapshot *view, int32_t seat)
-{
-    return find(seat, view->players.items, view->players.count, sizeof(snapshot_player));
-}
-
 const char *snapshot_name(const snapshot *view, const catalog *names, snapshot_ref who)
 {
-    const snapshot_player *player = snapshot_find_player(view, who.seat);
+    const snapshot_player *player =
+        find(who.seat, view->players.items, view->players.count, sizeof *player);
     if (player)
         return player->name;
     const char *placed = NULL;

@@ -198,7 +198,6 @@ void snapshot_free(snapshot *view);
 
 /* NULL if it is not there. */
 const snapshot_unit *snapshot_find_unit(const snapshot *view, int32_t id);
-const snapshot_player *snapshot_find_player(const snapshot *view, int32_t seat);
 
 enum {
     SNAPSHOT_MAX_PROJECTILES = 1 << 14,
