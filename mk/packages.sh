@@ -12,7 +12,7 @@ packages_of() {
         ;;
     test) echo libcmocka-dev clang libclang-rt-dev python3-pytest python3-msgpack prometheus ;;
     lint) echo clang-format clang-tidy shellcheck ;;
-    bench) echo g++ libbullet-dev libembree-dev ;;
+    bench) echo g++ libbullet-dev libembree-dev python3-msgpack ;;
     node) command -v npm >/dev/null || echo nodejs npm ;;
     browser) command -v chromium >/dev/null || echo chromium ;;
     python) command -v micromamba >/dev/null || echo python3-venv ;;
