@@ -63,7 +63,6 @@ class Client:
         self._is_live = False
         self._is_waiting = False
         self._marker = 0
-        self._saved_results: dict[int, Result | None] = {}
         self._content: Message | None = None
         self._decoder: Decoder | None = None
         self._backlog: deque[Message] = deque()  # The feed that came while an answer was awaited.
@@ -156,13 +155,10 @@ class Client:
     def save(self, slot: int = 0) -> None:
         """Keeps the whole match in one of the server's slots."""
         self._ask("saved", {"type": "save", "slot": slot})
-        self._saved_results[slot] = self.result
 
     def restore(self, slot: int = 0) -> Snapshot:
         """Goes back to a saved match, once every player has asked."""
-        snapshot = self._move({"type": "restore", "slot": slot})
-        self.result = self.result or self._saved_results.get(slot)  # An `end` is sent only once.
-        return snapshot
+        return self._move({"type": "restore", "slot": slot})
 
     # Queries
 
