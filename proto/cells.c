@@ -56,13 +56,13 @@ static void key_cells(const snapshot *view, keyed_cells *out)
     for (int32_t i = 0; i < view->ablation.count; i++) {
         const snapshot_cell *cell = &view->ablation.items[i];
         int32_t key = (int32_t)(XXH3_64bits(cell, PLACE_BYTES) >> (64 - KEY_BITS));
-        *SNAPSHOT_ADD(*out) = (keyed_cell){key, *cell};
+        *SNAPSHOT_ADD(*out) = (keyed_cell){key, -1, *cell};
     }
 }
 
 static void list_changes(cell_tracker *tracker)
 {
-    const keyed_cells *now = &tracker->now;
+    keyed_cells *now = &tracker->now;
     const keyed_cells *before = &tracker->before;
     for (int32_t new = 0, old = 0; new < now->count || old < before->count;) {
         int order = new == now->count      ? 1
@@ -73,6 +73,8 @@ static void list_changes(cell_tracker *tracker)
             cell.depth_mm = 0;
         if (order != 0 || cell.depth_mm != before->items[old].cell.depth_mm)
             *SNAPSHOT_ADD(tracker->changed) = cell;
+        else
+            now->items[new].was = old;
         new += order <= 0;
         old += order >= 0;
     }

@@ -5,6 +5,7 @@
 
 typedef struct keyed_cell {
     int32_t key; /* from its place alone, so that it lasts while other cells come and go */
+    int32_t was; /* its place in `before` if it has not changed since, or else -1 */
     snapshot_cell cell;
 } keyed_cell;
 

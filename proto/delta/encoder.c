@@ -89,15 +89,19 @@ static void fill_table(delta_encoder *encoder, delta_table_id id, const snapshot
     }
 }
 
-static void fill_ablation(delta_table *table, const keyed_cells *cells)
+static void fill_ablation(delta_table *table, const delta_table *before, const keyed_cells *cells)
 {
     column_writer writer = {.out = &table->columns};
     int32_t key = -1;
     for (int32_t i = 0; i < cells->count; i++) {
         /* Two cells with one key are told apart by their order. */
         key = cells->items[i].key > key ? cells->items[i].key : key + 1;
-        columns_write(&writer, &CELL_FIELDS, &cells->items[i].cell, (delta_row){0});
-        rows_close(table, key);
+        if (cells->items[i].was >= 0) {
+            rows_copy(table, key, rows_at(before, cells->items[i].was));
+        } else {
+            columns_write(&writer, &CELL_FIELDS, &cells->items[i].cell, (delta_row){0});
+            rows_close(table, key);
+        }
     }
 }
 
@@ -111,7 +115,7 @@ void delta_encoder_advance(delta_encoder *encoder, const snapshot *view, const c
         rows_swap(&encoder->now[id], &encoder->before[id]);
         rows_clear(&encoder->now[id]);
         if (id == DELTA_ABLATION)
-            fill_ablation(&encoder->now[id], &cells->now);
+            fill_ablation(&encoder->now[id], &encoder->before[id], &cells->now);
         else if (id == DELTA_PROJECTILES)
             fill_projectiles(encoder, view);
         else

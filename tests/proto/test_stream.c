@@ -173,6 +173,23 @@ TEST(any_snapshot_may_follow_any_other)
     rig_free(&test);
 }
 
+TEST(cells_that_rest_between_changes_stay_as_they_were)
+{
+    rig test = rig_create(ENCODING_DELTA);
+    for (int round = 0; round < 300; round++) {
+        int32_t count = test.view.ablation.count;
+        int32_t change = random_below(&test.dice, 6);
+        if (change < 2)
+            *SNAPSHOT_ADD(test.view.ablation) = (snapshot_cell){3, .face = round, .depth_mm = 1};
+        else if (change == 2 && count > 0)
+            test.view.ablation.items[random_below(&test.dice, count)].depth_mm++;
+        else if (change == 3 && count > 0)
+            test.view.ablation.count--;
+        send_delta(&test);
+    }
+    rig_free(&test);
+}
+
 /* A car that drives in a circle, with a turret and a wheel that go round and round. */
 static void drive(rig *test, double time_s)
 {
