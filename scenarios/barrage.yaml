@@ -2,7 +2,7 @@
 # burst: a flat shell and a steep mortar bomb, on men standing and prone, and then a trench. In the
 # south a battery and its observers attack riflemen, and anyone may take a seat.
 format: 1
-include: [grounds, soldiers, vehicles/howitzer, vehicles/mortar-carrier]
+include: [grounds, materials, soldiers, vehicles/howitzer, vehicles/mortar-carrier]
 
 terrain:
   size: 1200 m
@@ -13,6 +13,7 @@ terrain:
 
 objects:
   recruit: {soldier: {}}
+  bank: {shape: {box: [2, 20, 2.2]}, material: soil}
 
 place:
   - {object: recruit, name: shell-standing-1, at: [-385, 450], stance: standing}
@@ -56,6 +57,11 @@ place:
   - {object: recruit, name: trench-3, at: [394, 452], stance: standing}
   - {object: recruit, name: trench-4, at: [394, 456], stance: standing}
 
+  # Behind these the attackers get within a grenade's throw of the southern trench.
+  - {object: bank, at: [76, -170]}
+  - {object: bank, at: [76, -150]}
+  - {object: bank, at: [76, -130]}
+
 script:
   # The shell falls at 10 degrees, and the bomb at 80.
   - {time: 1 s, fire: he-105, from: [-456.7, 450, 10], toward: [-400, 450, 0], speed: 400 m/s}
@@ -74,7 +80,7 @@ zones:
 teams:
   red:
     color: "#c8503c"
-    spawn: {at: [-200, -150], yaw: 0 deg, width: 90 m}
+    spawn: {at: [-100, -150], yaw: 0 deg, width: 90 m}
     units: [{object: howitzer}, {object: mortar-carrier}, {object: rifleman, count: 4}]
   blue:
     color: "#4078c8"

@@ -9,7 +9,7 @@ terrain:
   size: 1024 m
   cell: 4 m
   ground: regolith
-  hills: {seed: 3, height: 14 m, width: 260 m}
+  hills: {seed: 5, height: 14 m, width: 260 m}
 
 scatter:
   - {object: boulder, count: 40, seed: 1, size: [900, 900], spacing: 25 m}

@@ -57,3 +57,13 @@ def test_barrage_stages_its_four_cases_and_the_trench(glacis):
     assert hits["mortar-standing"] > 2 * hits["mortar-prone"] > 0
     assert hits["beside"] == 0
     assert hits["overhead"] > 8 * 4
+
+
+def test_bots_in_barrage_throw_grenades_and_fire_indirectly(glacis):
+    fired = set()
+    for seed in (1, 2):
+        events = glacis.json("run", "barrage", "--seed", seed, "--events")["events"]
+        fired |= {
+            event["ammo"] for event in events if event["type"] == "fire" and event.get("unit")
+        }
+    assert {"grenade", "bomb-120", "he-105", "bullet"} <= fired
