@@ -33,6 +33,7 @@ export class MatchView {
   readonly catalog: Catalog;
   /** The player's. */
   team: number;
+  private tick = 0;
   private readonly decoder = new Decoder();
   private readonly playback: Playback;
   private readonly hits: HitLog;
@@ -93,10 +94,12 @@ export class MatchView {
   }
 
   private take(snapshot: Snapshot): void {
-    if (this.playback.add(snapshot) && snapshot.full) {
+    if (snapshot.tick < this.tick) {
       this.hits.forgetAfter(snapshot.tick);
       this.hud.feed.forgetAfter(snapshot.tick);
     }
+    this.tick = snapshot.tick;
+    this.playback.add(snapshot);
     this.team = snapshot.players.find(({ seat }) => seat === snapshot.you.seat)?.team ?? this.team;
     this.hud.snapshot(snapshot, this.hits.add(snapshot));
   }

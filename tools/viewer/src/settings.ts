@@ -43,7 +43,7 @@ export const settings = new Store<Settings>("localStorage", {
   keys: true,
   tags: true,
   armor: false,
-  ablation: true,
+  ablation: false,
   traces: false,
 });
 

@@ -76,6 +76,11 @@ export class Witness {
     this.socket.write(Buffer.concat([head, body]));
   }
 
+  async reaches(tick) {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    while (this.last.snapshot.tick < tick) await once(this.socket, "data", { signal });
+  }
+
   unit(name) {
     return this.last.snapshot.units.find((unit) => unit.name === name && unit.alive);
   }

@@ -100,7 +100,7 @@ export class Hud {
       if (bore) this.tags.ring(bore);
     }
     this.keyList.hidden = !settings.value.keys;
-    this.toolbar.update(snapshot.ablation.length > 0);
+    this.toolbar.update();
     setText(this.caption, this.captionText(snapshot, own));
     setText(this.status, this.statusText());
   }

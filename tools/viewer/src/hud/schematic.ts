@@ -49,7 +49,7 @@ export class Schematic {
     setText(this.speed, doing || `${Math.round(unit.velocity.length() * 3.6)} km/h`);
     this.root.classList.toggle("burning", unit.burning);
     const colors = components.map(({ state, color }) =>
-      state === "working" ? new Color(color).multiplyScalar(0.55).getStyle() : STATE_COLORS[state],
+      state === "working" ? new Color(color).multiplyScalar(0.3).getStyle() : STATE_COLORS[state],
     );
     if (components !== this.listed) {
       this.listed = components;

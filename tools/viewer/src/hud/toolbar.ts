@@ -2,9 +2,8 @@
 
 import type { Binding } from "../play/devices";
 import type { Fate } from "../protocol/events";
-import { ABLATION_SCALE } from "../scene/ablation";
 import { TRACE_COLORS } from "../scene/rounds";
-import { ARMOR_SCALE } from "../scene/shapes";
+import { ABLATION_SCALE, ARMOR_SCALE, type Scale } from "../scene/scales";
 import { settings } from "../settings";
 import { button, element, swatch } from "./dom";
 
@@ -27,17 +26,15 @@ function legend(title: string, entries: (readonly [color: string, label: string]
   return element("div.panel.legend", element("b", title), ...items);
 }
 
+function stops(scale: Scale): [string, string][] {
+  return scale.map(([mm, color]) => [color.getStyle(), String(mm)]);
+}
+
 export class Toolbar {
   readonly root = element("nav.toolbar");
   readonly bindings: Binding[] = [];
-  private readonly armor = legend(
-    "Armor, mm",
-    ARMOR_SCALE.map(([mm, color]) => [color, String(mm)]),
-  );
-  private readonly ablation = legend(
-    "Burned",
-    ABLATION_SCALE.map((color, i) => [color, ["a little", "half", "through"][i]]),
-  );
+  private readonly armor = legend("Armor, mm", stops(ARMOR_SCALE));
+  private readonly ablation = legend("Ablation, mm", stops(ABLATION_SCALE));
   private readonly traces = legend(
     "Fragments",
     Object.entries(FATE_LABELS).map(([fate, label]) => {
@@ -60,9 +57,9 @@ export class Toolbar {
     }
   }
 
-  update(hasAblation: boolean): void {
+  update(): void {
     this.armor.hidden = !settings.value.armor;
     this.traces.hidden = !settings.value.traces;
-    this.ablation.hidden = !settings.value.ablation || !hasAblation;
+    this.ablation.hidden = !settings.value.ablation;
   }
 }

@@ -52,11 +52,9 @@ export class Playback {
 
   constructor(private readonly tickRate: number) {}
 
-  /** Returns whether time jumped. */
-  add(snapshot: Snapshot): boolean {
+  add(snapshot: Snapshot): void {
     const gap = snapshot.tick - (this.snapshots.at(-1)?.tick ?? Infinity);
-    const jumped = gap < 0 || gap > MAX_GAP_S * this.tickRate;
-    if (jumped) {
+    if (gap < 0 || gap > MAX_GAP_S * this.tickRate) {
       this.snapshots = [];
       this.events = [];
       this.tick = snapshot.tick;
@@ -69,7 +67,6 @@ export class Playback {
       this.tick = Math.max(this.tick, this.snapshots[0].tick);
       this.events = this.events.filter((event) => event.tick >= this.tick);
     }
-    return jumped;
   }
 
   advance(seconds: number): Moment | undefined {

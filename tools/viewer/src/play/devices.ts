@@ -95,7 +95,7 @@ export class Devices {
     this.controller?.changed?.();
   }
 
-  private letGo(): void {
+  letGo(): void {
     this.held.clear();
     this.controller?.changed?.();
   }

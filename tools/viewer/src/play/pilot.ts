@@ -59,8 +59,10 @@ export class Pilot implements Controller {
 
   /** The controls outlast a unit, so they are let go before the next one comes. */
   dismount(): void {
-    if (this.own) this.order({ throttle: 0, steer: 0, move: [0, 0], fire: false, abandon: false });
+    if (!this.own) return;
     this.own = this.curve = undefined;
+    this.order({ throttle: 0, steer: 0, move: [0, 0], fire: false, abandon: false });
+    this.devices.letGo();
   }
 
   look(dx: number, dy: number): void {

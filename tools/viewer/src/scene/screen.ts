@@ -3,8 +3,8 @@
 import { type Camera, type Scene, WebGLRenderer } from "three";
 import { settings } from "../settings";
 
-/** Without a graphics card, drawing flat out would starve the keyboard and the socket. */
-const SOFTWARE_FRAME_MS = 100;
+/** Without a graphics card, drawing flat out would starve the keyboard, the socket and the server. */
+const SOFTWARE_REST_MS = 50;
 const MAX_PIXEL_RATIO = 2;
 
 function rendersInSoftware(): boolean {
@@ -19,6 +19,10 @@ export class Screen {
   private readonly inSoftware = rendersInSoftware();
   readonly plain = settings.value.plain ?? this.inSoftware;
   private readonly renderer = new WebGLRenderer({ canvas: this.canvas, antialias: !this.plain });
+  private readonly gl = this.renderer.getContext() as WebGL2RenderingContext;
+  /** Passed when the last frame has really been drawn. A browser would let many pile up. */
+  private fence: WebGLSync | null = null;
+  private busyAt = -Infinity;
 
   constructor() {
     this.canvas.className = "world";
@@ -42,7 +46,8 @@ export class Screen {
     const step = (): void => {
       requestAnimationFrame(step);
       const now = performance.now();
-      if (this.inSoftware && now - last < SOFTWARE_FRAME_MS) return;
+      if (this.isDrawing()) this.busyAt = now;
+      if (now - this.busyAt < SOFTWARE_REST_MS) return;
       const seconds = (now - last) / 1000;
       last = now;
       frame(seconds);
@@ -52,6 +57,17 @@ export class Screen {
 
   render(scene: Scene, camera: Camera): void {
     this.renderer.render(scene, camera);
+    if (this.inSoftware) this.fence = this.gl.fenceSync(this.gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  }
+
+  private isDrawing(): boolean {
+    const { gl, fence } = this;
+    if (!fence) return false;
+    if (gl.getSyncParameter(fence, gl.SYNC_STATUS) !== gl.UNSIGNALED) {
+      gl.deleteSync(fence);
+      this.fence = null;
+    }
+    return true;
   }
 
   private fit(): void {

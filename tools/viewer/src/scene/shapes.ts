@@ -1,4 +1,4 @@
-// The simulation's triangles as geometry, and the scale of colors for armor.
+// The simulation's triangles as geometry.
 
 import {
   BufferGeometry,
@@ -9,24 +9,9 @@ import {
   type Vector3,
 } from "three";
 import { aligned, type PartDef } from "../protocol/content";
+import { ARMOR_SCALE, colorOn } from "./scales";
 
-/** Thickness in millimeters, and its color. */
-export const ARMOR_SCALE: [number, string][] = [
-  [0, "#3b4cc0"],
-  [15, "#2fa7d9"],
-  [30, "#45c47a"],
-  [60, "#f2e04a"],
-  [100, "#f58b2e"],
-  [160, "#d92b3a"],
-];
 const SOLID = new Color("#55585c");
-
-function armorColor(thickness_mm: number): Color {
-  const above = ARMOR_SCALE.findIndex(([stop]) => stop > thickness_mm);
-  if (above < 0) return new Color(ARMOR_SCALE[ARMOR_SCALE.length - 1][1]);
-  const [[low, from], [high, to]] = ARMOR_SCALE.slice(above - 1);
-  return new Color(from).lerp(new Color(to), (thickness_mm - low) / (high - low));
-}
 
 /** Flat-shaded, with a color for each triangle. */
 export function facets(corners: Vector3[], colorOf: (triangle: number) => Color): BufferGeometry {
@@ -39,7 +24,7 @@ export function facets(corners: Vector3[], colorOf: (triangle: number) => Color)
 
 export function armorFacets(part: PartDef, corners: Vector3[]): BufferGeometry {
   const armor = part.armor_mm && new Float32Array(aligned(part.armor_mm));
-  return facets(corners, (triangle) => (armor ? armorColor(armor[triangle]) : SOLID));
+  return facets(corners, (triangle) => (armor ? colorOn(ARMOR_SCALE, armor[triangle]) : SOLID));
 }
 
 /** Frees what the graphics card holds for everything under `root`. */

@@ -73,7 +73,7 @@ export class Sky extends Group {
     this.fog = new FogExp2(HAZE, vacuum ? 0 : 0.00062);
     const ambient = vacuum
       ? new HemisphereLight("#8f9bb3", "#b8b8b8", 0.65)
-      : new HemisphereLight("#c4dbff", "#9a9070", 1.25);
+      : new HemisphereLight("#c4dbff", "#b0a888", 1.6);
     ambient.position.set(0, 0, 1);
     if (vacuum) this.sun.color.set("white");
     this.sun.castShadow = true;
@@ -90,7 +90,7 @@ export class Sky extends Group {
     shadow.camera.far = 4 * reach;
     shadow.camera.up.set(0, 0, 1);
     shadow.camera.updateProjectionMatrix();
-    shadow.normalBias = texel * 1.3;
+    shadow.normalBias = texel * 2;
 
     // Moving by whole texels keeps the edges of shadows from crawling.
     const toWorld = shadow.camera.getWorldQuaternion(new Quaternion());

@@ -10,9 +10,10 @@ import {
   Vector3,
 } from "three";
 import type { Catalog } from "../match/catalog";
-import { boundsOf, carve, type Cut } from "./trenches";
+import { boundsOf, carve, type Cut, lowered } from "./trenches";
 
-const EARTH = { floor: new Color("#6b563b"), wall: new Color("#8a7050") };
+const EARTH = new Color("#8f7654");
+const DEEP_EARTH = new Color("#4d3e2b");
 
 interface Vertex {
   position: Vector3;
@@ -50,6 +51,10 @@ function vertexAt({ ground, content }: Catalog, column: number, row: number): Ve
   };
 }
 
+function sunk(vertex: Vertex, depth: number): Vertex {
+  return { ...vertex, position: lowered(vertex.position, depth) };
+}
+
 function between([a, b, c]: Vertex[], position: Vector3): Vertex {
   const { x, y, z } =
     Triangle.getBarycoord(position, a.position, b.position, c.position, new Vector3()) ??
@@ -73,12 +78,14 @@ function addTriangle(builder: Builder, indices: number[], cuts: Cut[]): void {
   for (const { kind, corners: face } of carve(corners, near)) {
     const normal = new Vector3(0, 0, 1);
     if (kind === "wall") Triangle.getNormal(face[0], face[1], face[2], normal);
-    builder.addPolygon(
-      face.map((position) =>
-        kind === "surface" ? between(vertices, position) : { position, normal, color: EARTH[kind] },
-      ),
-    );
+    const dug = (position: Vector3, i: number): Vertex => {
+      return { position, normal, color: kind === "wall" && i >= 2 ? EARTH : DEEP_EARTH };
+    };
+    builder.addPolygon(face.map(kind === "surface" ? (at) => between(vertices, at) : dug));
   }
+  // The pieces do not share all their corners. Ground below them hides the pinholes that leaves.
+  const depth = 1 + Math.max(...near.map((cut) => cut.depth));
+  builder.addPolygon(vertices.map((vertex) => sunk(vertex, depth)));
 }
 
 /** The samples from `first`, `stride` apart, ending exactly at `last`. */
@@ -138,8 +145,7 @@ export function tileGeometry(
   if (stride > 1) {
     // A coarse tile's edge strays from its finer neighbor's. A skirt hides the crack.
     const edge = rim(catalog, columns, rows);
-    const drop = new Vector3(0, 0, stride * ground.cell);
-    const hem = edge.map((vertex) => ({ ...vertex, position: vertex.position.clone().sub(drop) }));
+    const hem = edge.map((vertex) => sunk(vertex, stride * ground.cell));
     addBand(builder, edge, hem);
   }
   return builder.finish();

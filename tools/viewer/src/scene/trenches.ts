@@ -14,7 +14,7 @@ export interface Cut {
   depth: number;
 }
 
-/** A convex polygon, counterclockwise as seen from the open air. */
+/** A convex polygon, counterclockwise as seen from the open air. A wall starts with its foot. */
 export interface Face {
   corners: Vector3[];
   kind: "surface" | "floor" | "wall";
@@ -69,7 +69,7 @@ function split(piece: Piece, cut: Cut): Piece[] {
   return [...pieces, { corners: inside, depth: Math.max(piece.depth, cut.depth) }];
 }
 
-function lowered(point: Vector3, depth: number): Vector3 {
+export function lowered(point: Vector3, depth: number): Vector3 {
   return point.clone().setZ(point.z - depth);
 }
 

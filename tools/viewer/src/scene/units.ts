@@ -56,8 +56,7 @@ export class Units extends Group {
     }
     for (const cell of snapshot.ablation) {
       const frames = placed.get(cell.unit);
-      if (frames)
-        this.marks.mark(this.catalog.models[cell.object].def, frames, cell, overlays.ablation);
+      if (frames) this.marks.mark(frames, cell, overlays.ablation);
     }
   }
 

@@ -52,6 +52,8 @@ interface Stroke {
 export class Cutaway extends Scene {
   /** The way that the round was going, if one struck. */
   readonly heading?: Vector3;
+  /** The components that are harmed, to be named in the picture. */
+  readonly pins: { label: string; state: ComponentState; at: Vector3 }[] = [];
   private readonly frames: Matrix4[];
   private readonly streaks = new Streaks();
   private readonly strokes: Stroke[] = [];
@@ -114,12 +116,16 @@ export class Cutaway extends Scene {
       this.addAt(this.frames[i], skin, edgesOf(geometry, SKIN, isStruck ? 0.9 : 0.35));
     });
     const marks = new AblationMarks();
-    for (const cell of this.hit.ablation) marks.mark(def, this.frames, cell, true);
+    for (const cell of this.hit.ablation) marks.mark(this.frames, cell, true);
     this.add(marks);
   }
 
   private addComponents(states: ComponentState[]): void {
-    this.model.def.components.forEach(({ part, at_m, size_m }, i) => {
+    this.model.def.components.forEach(({ part, at_m, size_m, label }, i) => {
+      const top = new Vector3(0, 0, size_m[2] / 2).add(new Vector3(...at_m));
+      if (states[i] !== "working") {
+        this.pins.push({ label, state: states[i], at: top.applyMatrix4(this.frames[part]) });
+      }
       const color = new Color(STATE_COLORS[states[i]]);
       const box = new BoxGeometry(...size_m).translate(...at_m);
       const opacity = states[i] === "working" ? 0.35 : 0.72;

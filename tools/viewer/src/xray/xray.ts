@@ -8,15 +8,19 @@ import { wheelFactor } from "../play/devices";
 import { directionOf } from "../play/rig";
 import { release } from "../scene/shapes";
 import { settings } from "../settings";
+import { STATE_COLORS } from "./colors";
 import { Cutaway, LAST_STAGE } from "./cutaway";
 import { headline, report } from "./report";
 
 const STAGES_PER_S = 1.6;
+const PIN_STALK_PX = 90;
+const PIN_ROW_PX = 18;
 const RADIANS_PER_PX = 0.008;
 
 export class XRay {
   private readonly title = element("h2");
   private readonly canvas = element("canvas");
+  private readonly pins = element("div.pins");
   private readonly figures = element("aside");
   readonly root = element("section.panel.xray");
   private readonly camera = new PerspectiveCamera(30, 1, 0.1, 1000);
@@ -35,7 +39,7 @@ export class XRay {
       again,
       button("Close", () => this.close()),
     );
-    this.root.append(header, this.canvas, this.figures);
+    this.root.append(header, element("div.picture", this.canvas, this.pins), this.figures);
     Object.assign(this.root, { hidden: true, ariaLabel: "X-ray" });
     this.camera.up.set(0, 0, 1);
     this.canvas.onpointerdown = ({ pointerId }) => this.canvas.setPointerCapture(pointerId);
@@ -71,7 +75,7 @@ export class XRay {
     const { x, y } = scene.heading ?? { x: -1, y: 0 };
     const extent = model.bounds.getSize(new Vector3()).length();
     model.bounds.getCenter(this.center);
-    this.view = { yaw: Math.atan2(y, x) + 1, pitch: -0.45, distance: extent * 1.75, stage: 0 };
+    this.view = { yaw: Math.atan2(y, x) + 1, pitch: -0.45, distance: extent * 1.4, stage: 0 };
   }
 
   close(): void {
@@ -104,5 +108,25 @@ export class XRay {
     this.renderer ??= new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.setDrawingBufferSize(width, height, devicePixelRatio);
     this.renderer.render(shown.scene, camera);
+    this.placePins(shown.scene, width, height);
+  }
+
+  /** Each label stands on a stalk, which is longer where that keeps it off the ones below. */
+  private placePins({ pins }: Cutaway, width: number, height: number): void {
+    const spots = pins.map(({ label, state, at }) => {
+      const { x, y } = at.clone().project(this.camera);
+      return { label, state, x: ((x + 1) * width) / 2, y: ((1 - y) * height) / 2 };
+    });
+    let ceiling = Infinity;
+    const labels = spots
+      .sort((a, b) => b.y - a.y)
+      .map(({ label, state, x, y }) => {
+        ceiling = Math.min(ceiling - PIN_ROW_PX, y - PIN_STALK_PX);
+        const pin = element("span.pin", label);
+        const place = { left: `${x}px`, top: `${ceiling}px`, height: `${y - ceiling}px` };
+        Object.assign(pin.style, place, { color: STATE_COLORS[state] });
+        return pin;
+      });
+    fill(this.pins, ...labels);
   }
 }

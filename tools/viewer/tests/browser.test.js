@@ -1,0 +1,248 @@
+// The viewer as people use it: in Chromium, against the real server.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { once } from "node:events";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { glacis, here, launch, serve, until, visit, Witness } from "./harness.js";
+
+const RANGE = here("range.yaml");
+const MARKUP = `<img src=x onerror="alert(1)"><b>Eve</b>`;
+
+const browser = await launch();
+after(() => browser.close());
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const sees = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+
+async function enlist(page, name, unit) {
+  await press(page, "Play");
+  await page.getByLabel("Name").fill(name);
+  await page.getByRole("radio", { name: "red" }).check();
+  await page.getByRole("radio", { name: unit }).check();
+  await press(page, "Join");
+  await sees(page, ".schematic", unit);
+}
+
+async function hold(page, key, what, probe) {
+  await page.keyboard.down(key);
+  const result = await until(what, probe);
+  await page.keyboard.up(key);
+  return result;
+}
+
+/** Stands between the browser and the server, as a network that can fail. */
+async function relay(t, server) {
+  const sockets = new Set();
+  const door = createServer((near) => {
+    const far = connect(server.port, "127.0.0.1");
+    for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
+    near.pipe(far).pipe(near);
+  });
+  await once(door.listen(0, "127.0.0.1"), "listening");
+  const cut = () => sockets.forEach((socket) => socket.destroy());
+  t.after(() => (cut(), door.close()));
+  return { url: `http://127.0.0.1:${door.address().port}/`, cut };
+}
+
+test("a player joins, drives, fires, reads the X-ray, and keeps the unit through a break", async (t) => {
+  const server = await serve(t, ["serve", RANGE, "--no-bots"]);
+  const network = await relay(t, server);
+  const witness = await Witness.join(t, server);
+  const { page, faults } = await visit(t, browser, network.url);
+  await enlist(page, "Ada", "Test tank");
+  await sees(page, ".schematic li.working", "Helmsman");
+  const { id, position, team } = await until("the tank", () => witness.unit("Ada"));
+  assert.equal(team, "red");
+
+  await sees(page, ".forecast.inside", "against 33 mm");
+  const range = parseInt(await page.locator(".range").textContent());
+  assert.ok(Math.abs(range - (58 - position[0])) < 2, `the range reads ${range} m`);
+  await hold(page, "w", "it to drive", () => witness.unit("Ada").position[0] > position[0] + 0.5);
+
+  await page.keyboard.press("f");
+  const impact = await until("a hit", () => witness.events.find((e) => e.target === "keep"));
+  await sees(page, ".load.selected", "39");
+  await page.locator(".feed .yours", { hasText: "penetrated" }).click();
+  const figure = async (label) =>
+    parseFloat(await page.locator(".xray .figure", { hasText: label }).locator("dd").textContent());
+  assert.equal(await figure("Armor"), 33);
+  assert.ok(Math.abs((await figure("Angle")) - impact.angle_deg) < 0.6);
+  assert.ok(Math.abs((await figure("Effective")) - impact.effective_mm) < 0.6);
+  assert.ok(Math.abs((await figure("Power")) - impact.penetration_mm) < 0.6);
+  await sees(page, ".xray li.destroyed", "radio");
+  await sees(page, ".xray li.working", "stove");
+  await sees(page, ".xray .pin", "radio");
+  await press(page, "Close");
+
+  const before = await page.locator(".hud").elementHandle();
+  network.cut();
+  await before.waitForElementState("hidden");
+  await sees(page, ".load.selected", "39");
+  await page.keyboard.press("r");
+  await sees(page, ".load.selected", "he-75");
+  await page.reload();
+  await sees(page, ".load", "39");
+  assert.equal(witness.unit("Ada").id, id);
+
+  await page.keyboard.press("Delete");
+  await sees(page, ".feed .yours", "abandoned");
+  await sees(page, ".load", "40");
+  assert.ok(witness.unit("Ada").id > id);
+  assert.deepEqual(faults, []);
+});
+
+test("a soldier walks, lies down, and curves a throw with the mouse", async (t) => {
+  const server = await serve(t, ["serve", RANGE, "--no-bots"]);
+  const witness = await Witness.join(t, server);
+  const { page, faults } = await visit(t, browser, server.url);
+  await enlist(page, "Bo", "Pitcher");
+  const [, y] = (await until("the soldier", () => witness.unit("Bo"))).position;
+  await hold(page, "a", "a step to the left", () => witness.unit("Bo").position[1] > y + 0.5);
+
+  await page.keyboard.press("2");
+  await sees(page, ".weapon.selected", "dodgeball");
+  await page.keyboard.down("f");
+  await page.mouse.move(300, 240);
+  await page.mouse.down();
+  await page.mouse.move(460, 240, { steps: 2 });
+  await page.mouse.up();
+  await page.keyboard.up("f");
+  const thrown = await until("a throw", () => witness.events.find((e) => e.player === "Bo"));
+  const { velocity } = await until("some flight", () =>
+    witness.snapshots
+      .find(({ tick }) => tick > thrown.tick + 30)
+      ?.projectiles.find(({ shot }) => shot === thrown.shot),
+  );
+  const heading = ([x, y]) => Math.atan2(y, x);
+  assert.ok(heading(velocity) < heading(thrown.velocity) - 0.05, "the ball bends to the right");
+
+  await page.keyboard.press("z");
+  await until("him to lie down", () => witness.unit("Bo").stance === "prone");
+  assert.deepEqual(faults, []);
+});
+
+test("a name or a message made of HTML stays text", async (t) => {
+  const server = await serve(t, ["serve", RANGE, "--no-bots"]);
+  const eve = await Witness.join(t, server, { role: "player", name: MARKUP, object: "tank" });
+  const { page, faults } = await visit(t, browser, server.url);
+  await sees(page, ".caption", MARKUP);
+  eve.send({ type: "chat", text: MARKUP });
+  eve.send({ type: "input", abandon: true });
+  await sees(page, ".chat p", `${MARKUP} ${MARKUP}`);
+  await page.locator(".feed .row", { hasText: MARKUP }).click();
+  await sees(page, ".xray h2", MARKUP);
+  await page.keyboard.press("b");
+  await sees(page, ".scoreboard td", MARKUP);
+
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("<i>bye</i>\n");
+  await sees(page, ".chat p", "Spectator <i>bye</i>");
+  assert.equal(await page.locator("img, b:text-is('Eve'), .chat i").count(), 0);
+  assert.deepEqual(faults, []);
+});
+
+test("a replay scrubs both ways, steps, changes speed, and jumps to a kill", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "glacis-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, "range.glr");
+  glacis("run", RANGE, "--ticks", "10800", "--record", file);
+  const server = await serve(t, ["replay", "serve", file]);
+  const { page, faults } = await visit(t, browser, server.url);
+  await press(page, "Pause");
+  await page.getByRole("button", { name: "Play", exact: true }).waitFor();
+
+  const slider = page.getByRole("slider");
+  await slider.fill("7200");
+  await sees(page, ".time", "2:00.00 / 3:00");
+  await slider.fill("60");
+  await sees(page, ".time", "0:01.00");
+  await press(page, "Step forward");
+  await sees(page, ".time", "0:01.05");
+  await page.keyboard.press(",");
+  await sees(page, ".time", "0:01.00");
+  await press(page, "Faster");
+  await sees(page, ".rate", "2×");
+
+  await page.getByTitle("second was lost").dispatchEvent("click");
+  await sees(page, ".feed .row", /second.*killed/);
+  await press(page, "Pause");
+  await slider.fill("60");
+  await page.locator(".feed .row", { hasText: "second" }).waitFor({ state: "detached" });
+  assert.deepEqual(faults, []);
+});
+
+test("a spectator gives the password, is told of the delay, and outlasts a restart", async (t) => {
+  const words = ["serve", RANGE, "--password", "sésame", "--spectator-delay", "600"];
+  const server = await serve(t, words);
+  const { page, faults } = await visit(t, browser, server.url);
+  await page.getByLabel("Password").fill("wrong");
+  await press(page, "Enter");
+  await sees(page, "dialog", "wrong password");
+  await page.getByLabel("Password").fill("sésame");
+  await press(page, "Enter");
+  await sees(page, ".status", "600 s behind");
+  await sees(page, ".caption", "600 s late");
+  assert.deepEqual(faults, []);
+
+  await server.stop();
+  await sees(page, ".notice", "Reconnecting");
+  await serve(t, words.slice(0, 4), server.port);
+  await sees(page, ".status", "Watching live");
+});
+
+test("a player follows the server into its next match, and stays out once kicked", async (t) => {
+  const words = ["serve", RANGE, "moon", "--no-bots", "--no-spectators", "--admin-password", "key"];
+  const server = await serve(t, words);
+  const admin = await Witness.join(t, server, { role: "admin", password: "key" });
+  const { page, faults } = await visit(t, browser, server.url);
+  await sees(page, "dialog", "takes no spectators");
+  await page.getByLabel("Name").fill("Cy");
+  await press(page, "Join");
+  await sees(page, "h1", "range");
+
+  admin.send({ type: "admin", action: "scenario", scenario: "moon" });
+  await sees(page, "h1", "moon");
+  await sees(page, ".schematic", "tank");
+  admin.send({ type: "admin", action: "kick", player: "Cy", reason: "time for bed" });
+  await sees(page, "dialog", "time for bed");
+  assert.deepEqual(faults, []);
+});
+
+/** Runs in the page: counts the calls that WebGL itself gets in each animation frame. */
+function countDrawCalls() {
+  const { prototype } = WebGL2RenderingContext;
+  let calls = 0;
+  for (const name of Object.keys(prototype).filter((key) =>
+    /^draw(Arrays|Elements|Range)/.test(key),
+  )) {
+    const draw = prototype[name];
+    prototype[name] = function (...values) {
+      calls++;
+      draw.apply(this, values);
+    };
+  }
+  window.drawCalls = [];
+  requestAnimationFrame(function tally() {
+    if (calls) window.drawCalls.push(calls);
+    calls = 0;
+    requestAnimationFrame(tally);
+  });
+}
+
+test("the battle takes under 200 draw calls, with shadows", async (t) => {
+  const server = await serve(t, ["serve", "battle", "--stepped", "--seed", "1"]);
+  const witness = await Witness.join(t, server);
+  witness.send({ type: "step", ticks: 120 });
+  await witness.reaches(120);
+  assert.ok(witness.last.snapshot.units.length >= 256);
+  const options = { width: 320, height: 200, settings: { plain: false }, script: countDrawCalls };
+  const { page, faults } = await visit(t, browser, server.url, options);
+  const calls = await until("a frame", () => page.evaluate(() => window.drawCalls[0]));
+  t.diagnostic(`${calls} draw calls`);
+  assert.ok(calls > 30 && calls < 200, `${calls} draw calls`);
+  assert.deepEqual(faults, []);
+});

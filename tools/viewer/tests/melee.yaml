@@ -1,0 +1,32 @@
+# Gives at once the events that a stock match gives only by chance.
+format: 1
+include: [grounds, soldiers]
+
+terrain: { size: 400 m, ground: grass }
+
+objects:
+  depot:
+    shape: { box: [2, 2, 2] }
+    armor: 10 mm
+    components:
+      drum: { role: fuel, size: [1.5, 1.5, 1.5], toughness: 0.1, burn: 1, explode: 0 }
+  dump:
+    extends: depot
+    components: { drum: { explode: 1 } }
+
+place:
+  - { object: depot, name: burns, at: [100, 0, 1] }
+  - { object: dump, name: blows, at: [100, 50, 1] }
+  - { object: depot, name: melts, at: [100, 100, 1] }
+
+script:
+  - { time: 0 s, fire: ap-75, from: [90, 0, 1], toward: [100, 0, 1], speed: 750 m/s }
+  - { time: 0 s, fire: ap-75, from: [90, 50, 1], toward: [100, 50, 1], speed: 750 m/s }
+  - { time: 1 s, fire: ion-beam, from: [90, 100, 1], toward: [100, 100, 1], duration: 2 s }
+  - { time: 1 s, fire: dodgeball, from: [0, 100, 2], toward: [10, 100, 2], speed: 10 m/s }
+
+zones:
+  yard: { at: [0, 0], radius: 60 m, capture: 1 s, point: 1 s }
+
+teams:
+  red: { spawn: { at: [0, 0], width: 10 m }, units: [{ object: rifleman }] }
