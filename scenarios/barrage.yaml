@@ -80,7 +80,7 @@ zones:
 teams:
   red:
     color: "#c8503c"
-    spawn: {at: [-100, -150], yaw: 0 deg, width: 90 m}
+    spawn: {at: [-200, -150], yaw: 0 deg, width: 90 m}
     units: [{object: howitzer}, {object: mortar-carrier}, {object: rifleman, count: 4}]
   blue:
     color: "#4078c8"
