@@ -114,6 +114,15 @@ def test_ctrl_c_closes_the_replay(glacis):
     assert verified["complete"] and verified["hash"] == result["hash"]
 
 
+@pytest.mark.parametrize("words", [["--ticks", "10000000"], ["--json"]])
+def test_a_reader_that_leaves_still_gets_a_closed_replay(glacis, words):
+    command = [glacis.path, "run", YARD, "--events", "--record", "piped.replay", *words]
+    with subprocess.Popen(command, cwd=glacis.folder, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.wait(timeout=60) == -signal.SIGPIPE
+    assert glacis.json("replay", "verify", "piped.replay")["complete"]
+
+
 def test_a_killed_match_resumes_as_if_it_had_never_stopped(glacis):
     process, path = start_long_match(glacis)
     process.kill()

@@ -20,7 +20,8 @@ typedef struct commentary {
 
 static void note_signal(int number)
 {
-    stop_signal = number;
+    if (!stop_signal)
+        stop_signal = number;
 }
 
 static void clear_progress(void)
@@ -114,6 +115,8 @@ static int run_match(const arguments *args, match *game)
     struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    /* A reader that leaves, as `head` does, should not cost the end of the replay either. */
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = note_signal}, NULL);
     play_and_tell(args, game, line);
 
     if (!game->recorder)
@@ -160,6 +163,7 @@ static int run(const arguments *args)
     if (stop_signal) {
         /* Dying of it tells a shell to stop its loop too. */
         fflush(stdout);
+        signal(stop_signal, SIG_DFL);
         raise(stop_signal);
     }
     return status;
