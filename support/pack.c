@@ -39,11 +39,6 @@ void pack_int(buffer *out, int64_t value)
     msgpack_pack_int64(PACKER(out), value);
 }
 
-void pack_float(buffer *out, float value)
-{
-    msgpack_pack_float(PACKER(out), value);
-}
-
 void pack_double(buffer *out, double value)
 {
     msgpack_pack_double(PACKER(out), value);

@@ -10,7 +10,6 @@ void pack_array(buffer *out, size_t count);
 void pack_nil(buffer *out);
 void pack_bool(buffer *out, bool value);
 void pack_int(buffer *out, int64_t value);
-void pack_float(buffer *out, float value);
 void pack_double(buffer *out, double value);
 void pack_string(buffer *out, const char *text);
 void pack_text(buffer *out, const char *text, size_t size);

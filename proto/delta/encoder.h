@@ -9,7 +9,7 @@
 typedef struct delta_encoder {
     delta_table now[DELTA_TABLE_COUNT], before[DELTA_TABLE_COUNT];
     int32_t tick;
-    bool same_cells;              /* as in the snapshot before, so their table was left alone */
+    bool same_cells; /* as in the snapshot before, so their table was left alone */
     row_budget budget;
     SNAPSHOT_LIST(double) errors; /* working room: one for each projectile */
 } delta_encoder;

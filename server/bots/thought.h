@@ -62,11 +62,6 @@ static inline double thought_since_s(const thought *bot, int32_t tick)
     return (bot->now - tick) * bot->defs->tick_s;
 }
 
-static inline dvec3 v3_of(const double axes[3])
-{
-    return v3(axes[0], axes[1], axes[2]);
-}
-
 static inline pose pose_of(const snapshot_unit *unit)
 {
     const double *q = unit->rotation;

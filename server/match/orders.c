@@ -46,7 +46,7 @@ static void merge_aim(const message_aim *aim, controls *wanted)
     wanted->aiming = 0;
     memset(wanted->aim_mm, 0, sizeof wanted->aim_mm);
     if (aim->aiming)
-        controls_aim_at(wanted, v3(aim->point[0], aim->point[1], aim->point[2]));
+        controls_aim_at(wanted, v3_of(aim->point));
 }
 
 static void merge(const input_message *input, uint32_t given, controls *wanted)

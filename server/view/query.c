@@ -21,11 +21,6 @@ typedef struct inquiry {
     error_message error;
 } inquiry;
 
-static dvec3 point_of(const double values[3])
-{
-    return v3(values[0], values[1], values[2]);
-}
-
 static bool needs(inquiry *task, uint32_t bit, const char *key)
 {
     return (task->given & bit) ||
@@ -43,9 +38,9 @@ static bool answer_sight(inquiry *task)
     if (!needs(task, QUERY_TO, "to") || (!task->unit && !needs(task, QUERY_FROM, "from")))
         return false;
     dvec3 from = task->unit && !(task->given & QUERY_FROM) ? unit_eye(task->world, task->unit)
-                                                           : point_of(task->query->from);
+                                                           : v3_of(task->query->from);
     task->answer.clear =
-        scenery_line_is_clear(trace_scenery(task->world), from, point_of(task->query->to));
+        scenery_line_is_clear(trace_scenery(task->world), from, v3_of(task->query->to));
     task->answered = ANSWER_SIGHT;
     return true;
 }
@@ -97,7 +92,7 @@ static bool solve(inquiry *task, dvec3 target, gun_problem *shot, gun_solution *
     /* From anywhere else, it is taken to stand still on level ground. */
     bool elsewhere = task->given & QUERY_FROM;
     *shot = solution_mounted(world->defs, object, mount, load,
-                             elsewhere ? point_of(task->query->from) : from, target,
+                             elsewhere ? v3_of(task->query->from) : from, target,
                              elsewhere ? V3_UP : quat_rotate(parts->frame.rotation, V3_UP));
     shot->velocity = elsewhere ? V3_ZERO : parts->velocity;
     if (task->query->arc)
@@ -119,7 +114,7 @@ static bool answer_solution(inquiry *task)
     gun_problem shot;
     gun_solution solution;
     return needs_unit(task) && needs(task, QUERY_TO, "to") &&
-           solve(task, point_of(task->query->to), &shot, &solution);
+           solve(task, v3_of(task->query->to), &shot, &solution);
 }
 
 static dvec3 middle_of(const sim_world *world, const unit_state *unit)
@@ -161,7 +156,7 @@ static bool answer_shot(inquiry *task)
     gun_problem shot;
     gun_solution solution;
     shot_preview result;
-    dvec3 aim = task->given & QUERY_TO ? point_of(task->query->to) : middle_of(world, target);
+    dvec3 aim = task->given & QUERY_TO ? v3_of(task->query->to) : middle_of(world, target);
     if (!solve(task, aim, &shot, &solution))
         return false;
     answer_message *answer = &task->answer;

@@ -31,6 +31,16 @@ static inline dvec3 v3(double x, double y, double z)
     return (dvec3){x, y, z};
 }
 
+static inline dvec3 v3_of(const double axes[3])
+{
+    return v3(axes[0], axes[1], axes[2]);
+}
+
+static inline dvec3 v3_of_floats(const float axes[3])
+{
+    return v3(axes[0], axes[1], axes[2]);
+}
+
 static inline dvec3 v3_add(dvec3 a, dvec3 b)
 {
     return v3(a.x + b.x, a.y + b.y, a.z + b.z);
@@ -75,6 +85,22 @@ static inline double v3_length(dvec3 a)
 static inline double v3_distance(dvec3 a, dvec3 b)
 {
     return v3_length(v3_sub(a, b));
+}
+
+static inline dvec3 v3_min(dvec3 a, dvec3 b)
+{
+    return v3(lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z));
+}
+
+static inline dvec3 v3_max(dvec3 a, dvec3 b)
+{
+    return v3(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z));
+}
+
+/* The same amount added on every axis. */
+static inline dvec3 v3_offset(dvec3 a, double amount)
+{
+    return v3(a.x + amount, a.y + amount, a.z + amount);
 }
 
 /* The point of a box that is nearest to `a`. */

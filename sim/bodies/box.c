@@ -132,8 +132,7 @@ static int32_t touch_box(const box *moving, const box *still, double skin_m, tou
     int count = dBoxBox(first.center, first.axes, first.sides, second.center, second.axes,
                         second.sides, axis, &depth, &code, MAX_BOX_TOUCHES, found, sizeof found[0]);
     for (int i = 0; i < count; i++)
-        touches[i] = (touch){v3(found[i].pos[0], found[i].pos[1], found[i].pos[2]),
-                             v3(axis[0], axis[1], axis[2]), skin_m - found[i].depth};
+        touches[i] = (touch){v3_of(found[i].pos), v3_of(axis), skin_m - found[i].depth};
     return count;
 }
 

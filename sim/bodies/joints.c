@@ -219,7 +219,7 @@ static void advance(const mover *self, int32_t part)
         measure_rates(self, part);
     double *values = self->parts[part].joint;
     const double *rates = self->rates[part];
-    dvec3 change = v3_scale(v3(rates[0], rates[1], rates[2]), self->tick_s);
+    dvec3 change = v3_scale(v3_of(rates), self->tick_s);
     if (joint->kind == JOINT_BALL) {
         swing_ball(joint, values, change);
     } else if (joint->kind == JOINT_SUSPENSION) {

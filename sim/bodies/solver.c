@@ -234,18 +234,13 @@ void solver_place(solver *physics, int32_t row, const body_motion *motion)
     place(physics->rows[row].body, motion);
 }
 
-static dvec3 from_ode(const dReal *a)
-{
-    return v3(a[0], a[1], a[2]);
-}
-
 body_motion solver_read(const solver *physics, int32_t row)
 {
     dBodyID body = physics->rows[row].body;
     const dReal *q = dBodyGetQuaternion(body);
-    return (body_motion){{from_ode(dBodyGetPosition(body)), {q[1], q[2], q[3], q[0]}},
-                         from_ode(dBodyGetLinearVel(body)),
-                         from_ode(dBodyGetAngularVel(body))};
+    return (body_motion){{v3_of(dBodyGetPosition(body)), {q[1], q[2], q[3], q[0]}},
+                         v3_of(dBodyGetLinearVel(body)),
+                         v3_of(dBodyGetAngularVel(body))};
 }
 
 void solver_push(solver *physics, int32_t row, dvec3 force_n, dvec3 torque_n_m)

@@ -41,7 +41,7 @@ static void derive_bounds(object_def *object)
         }
         for (int32_t j = 0; j < part->surface.vertex_count; j++) {
             const float *vertex = part->surface.vertices[j];
-            dvec3 point = pose_to_world(part->in_object, v3(vertex[0], vertex[1], vertex[2]));
+            dvec3 point = pose_to_world(part->in_object, v3_of_floats(vertex));
             object->low = v3_min(object->low, point);
             object->high = v3_max(object->high, point);
             object->radius_m =

@@ -44,12 +44,6 @@ static void take_disk(area *ground, dvec3 center, double radius_m)
     }
 }
 
-static double footprint_m(const object_def *object)
-{
-    return v3_length(
-        v3(greater(-object->low.x, object->high.x), greater(-object->low.y, object->high.y), 0));
-}
-
 static bool is_by_spawn(const team_def *team, dvec3 point, double radius_m)
 {
     const spawn_def *spawn = &team->spawn;
@@ -80,7 +74,7 @@ static bool is_open(const content *defs, dvec3 point, double radius_m)
 static int32_t scatter_over(content *defs, const scatter_plan *plan, area *ground)
 {
     const object_def *object = &defs->objects[plan->object];
-    double radius_m = footprint_m(object);
+    double radius_m = object_footprint_m(object);
     random_stream draws = random_for((uint64_t)plan->seed, 0, 0, RANDOM_SCATTER);
     int32_t placed = 0;
     for (int32_t tries = TRIES_EACH * (plan->count + 10); placed < plan->count && tries > 0;
@@ -109,14 +103,14 @@ void load_scatter(loader *in, file_place at, const scatter_plan *plan)
     size = v3(greater(size.x, 1e-3), greater(size.y, 1e-3), 0);
     area ground = {v3_add_scaled(v3_flat(plan->at), size, -0.5), v3_scale(size, 1.0 / GRID),
                    memory_new(GRID, GRID)};
-    double radius_m = footprint_m(&defs->objects[plan->object]);
+    double radius_m = object_footprint_m(&defs->objects[plan->object]);
     for (int32_t i = 0; i < defs->zone_count; i++)
         take_disk(&ground, defs->zones[i].at, defs->zones[i].radius_m + radius_m);
     for (int32_t i = 0; i < defs->placement_count; i++) {
         const placement_def *earlier = &defs->placements[i];
-        take_disk(
-            &ground, earlier->frame.position,
-            greater(plan->spacing_m, footprint_m(&defs->objects[earlier->object]) + radius_m));
+        take_disk(&ground, earlier->frame.position,
+                  greater(plan->spacing_m,
+                          object_footprint_m(&defs->objects[earlier->object]) + radius_m));
     }
     if (node_spend(&in->nodes, at, ground.rows_marked / ROWS_PER_VALUE)) {
         int32_t placed = scatter_over(defs, plan, &ground);

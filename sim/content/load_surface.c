@@ -36,8 +36,7 @@ static void place_vertices(mesh *surface, const shape_plan *plan, bool y_is_up)
 {
     for (int32_t i = 0; i < surface->vertex_count; i++) {
         float *vertex = surface->vertices[i];
-        dvec3 point =
-            y_is_up ? v3(vertex[0], -vertex[2], vertex[1]) : v3(vertex[0], vertex[1], vertex[2]);
+        dvec3 point = y_is_up ? v3(vertex[0], -vertex[2], vertex[1]) : v3_of_floats(vertex);
         point = v3_add_scaled(plan->at, point, plan->scale);
         vertex[0] = (float)point.x, vertex[1] = (float)point.y, vertex[2] = (float)point.z;
     }

@@ -110,7 +110,7 @@ static bool read_face(obj_reader *in)
         if (!read_corner(in, word, &vertices[count]))
             return false;
         const float *vertex = vertex_at(in, vertices[count]);
-        corners[count] = v3(vertex[0], vertex[1], vertex[2]);
+        corners[count] = v3_of_floats(vertex);
     }
     if (count < 3)
         return REFUSE_WORD(in, "a face needs at least three corners");

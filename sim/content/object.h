@@ -169,3 +169,9 @@ static inline bool object_is_scenery(const object_def *object)
 {
     return object->mass_kg == 0 && object->component_count == 0 && object->mount_count == 0;
 }
+
+/* The radius of the circle that it stands in. */
+static inline double object_footprint_m(const object_def *object)
+{
+    return v3_length(v3_flat(v3_max(v3_scale(object->low, -1), object->high)));
+}

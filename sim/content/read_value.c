@@ -92,7 +92,7 @@ static bool read_vector(loader *in, const node *list, const field *which, dvec3 
     bool ok = true;
     for (int32_t i = 0; i < list->count; i++)
         ok &= read_number(in, list->entries[i].value, which, true, &axes[i]);
-    *out = v3(axes[0], axes[1], axes[2]);
+    *out = v3_of(axes);
     return ok;
 }
 

@@ -102,17 +102,11 @@ void shape_mirror(mesh *surface)
     }
 }
 
-dvec3 shape_corner(const mesh *surface, int32_t triangle, int corner)
-{
-    const float *vertex = surface->vertices[surface->triangles[triangle][corner]];
-    return v3(vertex[0], vertex[1], vertex[2]);
-}
-
 dvec3 shape_area_normal(const mesh *surface, int32_t triangle)
 {
-    dvec3 first = shape_corner(surface, triangle, 0);
-    return v3_cross(v3_sub(shape_corner(surface, triangle, 1), first),
-                    v3_sub(shape_corner(surface, triangle, 2), first));
+    dvec3 first = mesh_corner(surface, triangle, 0);
+    return v3_cross(v3_sub(mesh_corner(surface, triangle, 1), first),
+                    v3_sub(mesh_corner(surface, triangle, 2), first));
 }
 
 static dvec3 squares(dvec3 a)
@@ -124,18 +118,18 @@ static dvec3 squares(dvec3 a)
  * 0, a, b and c, the mean of x squared is (a2 + b2 + c2 + (a + b + c)2) / 20. */
 shape_solid shape_measure(const mesh *surface)
 {
-    dvec3 low = shape_corner(surface, 0, 0), high = low;
+    dvec3 low = mesh_corner(surface, 0, 0), high = low;
     for (int32_t i = 0; i < 3 * surface->triangle_count; i++) {
-        low = v3_min(low, shape_corner(surface, i / 3, i % 3));
-        high = v3_max(high, shape_corner(surface, i / 3, i % 3));
+        low = v3_min(low, mesh_corner(surface, i / 3, i % 3));
+        high = v3_max(high, mesh_corner(surface, i / 3, i % 3));
     }
     dvec3 middle = v3_lerp(low, high, 0.5), size = v3_sub(high, low);
     double volume = 0;
     dvec3 first = V3_ZERO, second = V3_ZERO;
     for (int32_t i = 0; i < surface->triangle_count; i++) {
-        dvec3 a = v3_sub(shape_corner(surface, i, 0), middle);
-        dvec3 b = v3_sub(shape_corner(surface, i, 1), middle);
-        dvec3 c = v3_sub(shape_corner(surface, i, 2), middle);
+        dvec3 a = v3_sub(mesh_corner(surface, i, 0), middle);
+        dvec3 b = v3_sub(mesh_corner(surface, i, 1), middle);
+        dvec3 c = v3_sub(mesh_corner(surface, i, 2), middle);
         dvec3 sum = v3_add(v3_add(a, b), c);
         double piece = v3_dot(a, v3_cross(b, c)) / 6;
         volume += piece;

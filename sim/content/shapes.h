@@ -9,8 +9,6 @@ mesh shape_mesh(shape_kind kind, const shape_plan *plan, arena *pool);
 /* Its mirror image across the XZ plane, in place. */
 void shape_mirror(mesh *surface);
 
-dvec3 shape_corner(const mesh *surface, int32_t triangle, int corner);
-
 /* Outward, and twice as long as the triangle's area. */
 dvec3 shape_area_normal(const mesh *surface, int32_t triangle);
 

@@ -47,6 +47,5 @@ dvec3 mesh_normal(const mesh *surface, int32_t triangle);
 
 static inline dvec3 mesh_corner(const mesh *surface, int32_t triangle, int corner)
 {
-    const float *vertex = surface->vertices[surface->triangles[triangle][corner]];
-    return v3(vertex[0], vertex[1], vertex[2]);
+    return v3_of_floats(surface->vertices[surface->triangles[triangle][corner]]);
 }

@@ -44,19 +44,3 @@ static inline dvec3 segment_nearest(dvec3 from, dvec3 to, dvec3 point)
         return from;
     return v3_add_scaled(from, along, clamp(v3_dot(v3_sub(point, from), along) / length2, 0, 1));
 }
-
-static inline dvec3 v3_min(dvec3 a, dvec3 b)
-{
-    return v3(lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z));
-}
-
-static inline dvec3 v3_max(dvec3 a, dvec3 b)
-{
-    return v3(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z));
-}
-
-/* The same amount added on every axis. */
-static inline dvec3 v3_offset(dvec3 a, double amount)
-{
-    return v3(a.x + amount, a.y + amount, a.z + amount);
-}

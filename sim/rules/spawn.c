@@ -12,18 +12,11 @@ static const double STEEPEST_COSINE = 0.9; /* about 25 degrees */
 static const double RETRY_S = 1;
 static const double CORPSE_S = 20;
 
-/* The radius of the circle that it stands in. */
-static double footprint_m(const object_def *object)
-{
-    return v3_length(
-        v3(greater(-object->low.x, object->high.x), greater(-object->low.y, object->high.y), 0));
-}
-
 static double team_spacing_m(const content *defs, const team_def *team)
 {
     double widest = 0;
     for (int32_t i = 0; i < team->roster_count; i++)
-        widest = greater(widest, footprint_m(&defs->objects[team->roster[i].object]));
+        widest = greater(widest, object_footprint_m(&defs->objects[team->roster[i].object]));
     return 2 * (widest + GAP_M);
 }
 
@@ -76,7 +69,7 @@ static bool is_clear(const sim_world *world, dvec3 spot, double radius_m)
         const object_def *object = unit_object(world, unit);
         if ((unit->alive || !object->is_soldier) &&
             v3_length(v3_flat(v3_sub(unit_position(world, unit), spot))) <
-                radius_m + footprint_m(object))
+                radius_m + object_footprint_m(object))
             return false;
     }
 
@@ -118,7 +111,7 @@ void spawn_seat(sim_world *world, int32_t index)
     dvec3 spot = home_of(world, index);
 
     unit_state *unit = NULL;
-    if (find_clear_spot(world, &spot, yaw_rad, footprint_m(object) + GAP_M)) {
+    if (find_clear_spot(world, &spot, yaw_rad, object_footprint_m(object) + GAP_M)) {
         pose frame = stand_on_ground(&defs->land, object, spot.x, spot.y, yaw_rad);
         bool is_reinforcement = seat->spawn_tick > 0;
         if (is_reinforcement && object->mass_kg > 0)

@@ -35,7 +35,7 @@ int32_t object_ray_count(const object_def *object)
 
 dquat joint_swing(const double values[JOINT_VALUES])
 {
-    dvec3 v = v3_at_most(v3(values[0], values[1], values[2]), 1);
+    dvec3 v = v3_at_most(v3_of(values), 1);
     return (dquat){v.x, v.y, v.z, sqrt(greater(1 - v3_dot(v, v), 0))};
 }
 

@@ -117,20 +117,15 @@ static void assert_same_poses(const snapshot *truth, const snapshot *decoded)
     }
 }
 
-static dvec3 vector_of(const double values[3])
-{
-    return v3(values[0], values[1], values[2]);
-}
-
 static void assert_same_projectiles(const snapshot *truth, const snapshot *decoded)
 {
     require(decoded->projectiles.count == truth->projectiles.count);
     for (int32_t i = 0; i < truth->projectiles.count; i++) {
         const snapshot_projectile *a = &truth->projectiles.items[i];
         const snapshot_projectile *b = &decoded->projectiles.items[i];
-        dvec3 error = v3_sub(vector_of(b->position), vector_of(a->position));
-        dvec3 heading = v3_unit_or(vector_of(a->velocity), V3_UP);
-        double speed_m_s = v3_length(vector_of(a->velocity));
+        dvec3 error = v3_sub(v3_of(b->position), v3_of(a->position));
+        dvec3 heading = v3_unit_or(v3_of(a->velocity), V3_UP);
+        double speed_m_s = v3_length(v3_of(a->velocity));
         assert_int_equal(b->shot, a->shot);
         assert_int_equal(b->ammo, a->ammo);
         assert_near(v3_dot(error, heading), 0, 0.0501 + 0.008 * speed_m_s);
@@ -147,7 +142,7 @@ static void assert_same_cells(const snapshot *truth, const snapshot *decoded)
         for (int32_t j = 0; j < decoded->ablation.count && !found; j++) {
             const snapshot_cell *b = &decoded->ablation.items[j];
             found = a->target_id == b->target_id && a->part == b->part && a->face == b->face &&
-                    v3_distance(vector_of(a->center), vector_of(b->center)) < 0.009 &&
+                    v3_distance(v3_of(a->center), v3_of(b->center)) < 0.009 &&
                     fabs(a->depth_mm - b->depth_mm) < 0.0501;
         }
         assert_true(found);

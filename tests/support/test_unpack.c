@@ -9,7 +9,7 @@ static void pack_sample(buffer *out)
     pack_string(out, "whole");
     pack_int(out, -5000000000);
     pack_string(out, "as float");
-    pack_float(out, 3);
+    buffer_append(out, "\xca\x40\x40\x00\x00", 5); /* 3, in single precision */
     pack_string(out, "bytes");
     pack_bytes(out, BYTES, sizeof BYTES);
     pack_string(out, "list");

@@ -19,11 +19,6 @@ typedef struct ray_side {
     double *fractions;
 } ray_side;
 
-static inline dvec3 v3_of_floats(const float point[3])
-{
-    return v3(point[0], point[1], point[2]);
-}
-
 static inline bench_ray bench_ray_between(dvec3 from, dvec3 to)
 {
     return (bench_ray){{(float)from.x, (float)from.y, (float)from.z},

@@ -50,7 +50,7 @@ static survey frame_target(const stage *set)
     for (const part_def *part = object->parts; part < object->parts + object->part_count; part++) {
         for (int32_t i = 0; i < part->surface.vertex_count; i++) {
             const float *vertex = part->surface.vertices[i];
-            dvec3 point = pose_to_world(part->in_object, v3(vertex[0], vertex[1], vertex[2]));
+            dvec3 point = pose_to_world(part->in_object, v3_of_floats(vertex));
             dvec3 seen = v3(v3_dot(point, set->right), v3_dot(point, set->up), 0);
             low = v3_min(low, seen);
             high = v3_max(high, seen);

@@ -40,14 +40,9 @@ static plain_name word(const char *const *words, int32_t value)
     return name_or(word_at(words, value), "?");
 }
 
-static dvec3 vector_of(const double at[3])
-{
-    return v3(at[0], at[1], at[2]);
-}
-
 static dvec3 path_point(const teller *tale, const snapshot_event *impact, int32_t index)
 {
-    return vector_of(tale->events->points.items[impact->path.first + index].at);
+    return v3_of(tale->events->points.items[impact->path.first + index].at);
 }
 
 /* The far wall is struck where the path from an earlier impact on that part ends. */
@@ -74,7 +69,7 @@ static void tell_fire(const teller *tale, const snapshot_event *event)
         fprintf(tale->out, " by %s", who(tale, event->by, "").text);
 
     /* A beam's velocity is only its direction. */
-    double speed_m_s = v3_length(vector_of(event->velocity));
+    double speed_m_s = v3_length(v3_of(event->velocity));
     if (speed_m_s > 1.1)
         fprintf(tale->out, " at %.0f m/s", speed_m_s);
 }
@@ -162,7 +157,7 @@ static void tell(const teller *tale, const snapshot_event *event)
         tell_burst(tale, event);
         break;
     case EVENT_BOUNCE:
-        fprintf(out, "bounces, and leaves at %.1f m/s", v3_length(vector_of(event->velocity)));
+        fprintf(out, "bounces, and leaves at %.1f m/s", v3_length(v3_of(event->velocity)));
         break;
     case EVENT_KILL:
         tell_kill(tale, event);

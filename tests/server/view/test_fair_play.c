@@ -160,23 +160,23 @@ TEST(shelling_gives_nothing_away)
 }
 
 /* Red's lookout is 30 m from a bunker and a soldier of blue's, but cannot see past its nose. */
-#define BLIND_RANGE                                                                               \
-    "include: [proving-ground]\n"                                                                 \
-    "objects:\n"                                                                                  \
-    "  lookout: {soldier: {}, sight: 5 m}\n"                                                      \
-    "teams:\n"                                                                                    \
-    "  red: {spawn: {at: [80, 20]}, units: [{object: lookout}]}\n"                                \
-    "  blue: {spawn: {at: [-500, 0]}, units: [{object: lookout}]}\n"                              \
-    "place:\n"                                                                                    \
-    "  - {object: bunker, name: secret, at: [100, 0, 1.5], team: blue}\n"                         \
-    "  - {object: recruit, name: sentry, at: [100, -12, 0], team: blue}\n"                        \
-    "  - {object: recruit, name: behind, at: [100, 12, 0], team: blue}\n"                         \
-    "script:\n"                                                                                   \
-    "  - {time: 0 s, fire: slug, from: [80, -5.5, 1], toward: [100, -2.5, 1], speed: 300 m/s}\n"  \
-    "  - {time: 1 s, fire: lance, from: [90, 0, 2], toward: [100, 0, 2], duration: 1 s}\n"        \
-    "  - {time: 2 s, fire: shell, from: [100, -20, 1], toward: [100, -3, 1], speed: 400 m/s}\n"   \
-    "  - {time: 3 s, fire: shell, from: [100, 8, 20], toward: [100, 8, 0], speed: 400 m/s}\n"     \
-    "  - {time: 4 s, fire: slug, from: [90, 1, 1.5], toward: [100, 1, 1.5], speed: 800 m/s}\n"    \
+#define BLIND_RANGE                                                                              \
+    "include: [proving-ground]\n"                                                                \
+    "objects:\n"                                                                                 \
+    "  lookout: {soldier: {}, sight: 5 m}\n"                                                     \
+    "teams:\n"                                                                                   \
+    "  red: {spawn: {at: [80, 20]}, units: [{object: lookout}]}\n"                               \
+    "  blue: {spawn: {at: [-500, 0]}, units: [{object: lookout}]}\n"                             \
+    "place:\n"                                                                                   \
+    "  - {object: bunker, name: secret, at: [100, 0, 1.5], team: blue}\n"                        \
+    "  - {object: recruit, name: sentry, at: [100, -12, 0], team: blue}\n"                       \
+    "  - {object: recruit, name: behind, at: [100, 12, 0], team: blue}\n"                        \
+    "script:\n"                                                                                  \
+    "  - {time: 0 s, fire: slug, from: [80, -5.5, 1], toward: [100, -2.5, 1], speed: 300 m/s}\n" \
+    "  - {time: 1 s, fire: lance, from: [90, 0, 2], toward: [100, 0, 2], duration: 1 s}\n"       \
+    "  - {time: 2 s, fire: shell, from: [100, -20, 1], toward: [100, -3, 1], speed: 400 m/s}\n"  \
+    "  - {time: 3 s, fire: shell, from: [100, 8, 20], toward: [100, 8, 0], speed: 400 m/s}\n"    \
+    "  - {time: 4 s, fire: slug, from: [90, 1, 1.5], toward: [100, 1, 1.5], speed: 800 m/s}\n"   \
     "  - {time: 5 s, fire: slug, from: [80, -6, 1], toward: [100, -3, 1], speed: 300 m/s}\n"
 
 TEST(hits_on_hidden_units_show_only_in_the_kill_feed)
@@ -224,10 +224,11 @@ static void describe_for_red(const sim_world *world, buffer *out)
     buffer_append(out, spy.end.message.bytes, spy.end.message.size);
     for (query_kind kind = 0; kind <= QUERY_SHOT; kind++) {
         message reply;
-        query_answer(world, 0,
-                     &(message){MESSAGE_QUERY, QUERY_TO | QUERY_AT | QUERY_TARGET,
-                                .query = {0, kind, .to = {120, -20, 1}, .at = {100, 0}, .target = 1}},
-                     &reply);
+        query_answer(
+            world, 0,
+            &(message){MESSAGE_QUERY, QUERY_TO | QUERY_AT | QUERY_TARGET,
+                       .query = {0, kind, .to = {120, -20, 1}, .at = {100, 0}, .target = 1}},
+            &reply);
         message_pack(&reply, out);
     }
     watch_free(&spy);
@@ -258,13 +259,13 @@ TEST(a_team_is_told_the_same_whether_or_not_a_hidden_unit_is_there)
 TEST(a_shell_shows_while_its_gun_is_exposed_and_again_when_it_comes_close)
 {
     static const view_seat SEATS[2];
-    content *defs = scene_from_text(
-        "include: [grounds, vehicles]\n"
-        "terrain: {size: 4 km, ground: grass}\n"
-        "objects: {lookout: {soldier: {}, sight: 5 m}}\n"
-        "teams:\n"
-        "  red: {spawn: {at: [0, 0]}, units: [{object: lookout}]}\n"
-        "  blue: {spawn: {at: [-600, 0]}, units: [{object: mortar-carrier}]}\n");
+    content *defs =
+        scene_from_text("include: [grounds, vehicles]\n"
+                        "terrain: {size: 4 km, ground: grass}\n"
+                        "objects: {lookout: {soldier: {}, sight: 5 m}}\n"
+                        "teams:\n"
+                        "  red: {spawn: {at: [0, 0]}, units: [{object: lookout}]}\n"
+                        "  blue: {spawn: {at: [-600, 0]}, units: [{object: mortar-carrier}]}\n");
     sim_world *world = sim_create(defs, 1);
     scene_fill_seats(world);
     sim_input order = {SIM_INPUT_CONTROLS, 1};

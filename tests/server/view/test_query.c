@@ -81,8 +81,8 @@ TEST(the_ground_height_is_a_trench_floor_where_there_is_one)
 TEST(a_firing_solution_agrees_with_the_parabola_on_both_arcs)
 {
     sim_world *world = range_create();
-    query_message query = {1, QUERY_FIRING_SOLUTION, {0, 0, 1}, {500, 0, 1},
-                           .ammo = {CHOICE_NAME, .name = "shell"}};
+    query_message query = {
+        1, QUERY_FIRING_SOLUTION, {0, 0, 1}, {500, 0, 1}, .ammo = {CHOICE_NAME, .name = "shell"}};
     answer_message low = answer(world, QUERY_FROM | QUERY_TO, query);
     assert_near(low.elevation_deg, 15, 0.01);
     assert_near(low.time_s, 20 * sin(RADIANS(15)), 0.01);

@@ -8,8 +8,11 @@ static const environment_def STANDARD = {.air = AIR_STANDARD};
  * Software): altitude, density ratio, speed of sound. */
 TEST(standard_air_matches_the_published_table)
 {
-    const double rows[][3] = {{0, 1, 340.3},          {4000, 0.6689, 324.6},  {10000, 0.3376, 299.5},
-                              {12000, 0.2546, 295.1}, {20000, 0.0726, 295.1}};
+    const double rows[][3] = {{0, 1, 340.3},
+                              {4000, 0.6689, 324.6},
+                              {10000, 0.3376, 299.5},
+                              {12000, 0.2546, 295.1},
+                              {20000, 0.0726, 295.1}};
     for (int i = 0; i < COUNT_OF(rows); i++) {
         air_sample air = air_at(&STANDARD, rows[i][0]);
         assert_near(air.density_kg_m3 / 1.225, rows[i][1], 1e-4);
@@ -30,7 +33,8 @@ TEST(the_troposphere_polynomials_follow_the_defining_formula)
 TEST(standard_air_thins_without_a_step_all_the_way_to_space)
 {
     for (int z = -1990; z < 200000; z += 10)
-        assert_between(air_at(&STANDARD, z).density_kg_m3 / air_at(&STANDARD, z - 10).density_kg_m3, 0.998, 0.9995);
+        assert_between(air_at(&STANDARD, z).density_kg_m3 / air_at(&STANDARD, z - 10).density_kg_m3,
+                       0.998, 0.9995);
     assert_between(air_at(&STANDARD, MAX_COORDINATE_M).density_kg_m3, 0, 1e-20);
 }
 
@@ -48,7 +52,8 @@ TEST(baking_keeps_every_point_of_every_standard_function)
         drag_function function = DRAG_STANDARDS[model];
         assert_true(function.count > 70);
         for (int32_t i = 0; i < function.count; i++)
-            assert_near(drag_coefficient(&drag, function.points[i].mach), 2 * function.points[i].cd, 1e-12);
+            assert_near(drag_coefficient(&drag, function.points[i].mach), 2 * function.points[i].cd,
+                        1e-12);
         assert_near(drag_coefficient(&drag, 50), 2 * function.points[function.count - 1].cd, 1e-12);
     }
 }
@@ -73,11 +78,13 @@ TEST(an_authors_table_is_linear_between_its_points_and_level_beyond)
 
 TEST(the_four_constant_curve_follows_its_formula_and_the_table_it_was_fitted_to)
 {
-    drag_def drag = {.model = DRAG_CURVE, .form_factor = 1, .curve = {0.1203, 3.6243, 0.9706, 0.0266, 0.5540}};
+    drag_def drag = {
+        .model = DRAG_CURVE, .form_factor = 1, .curve = {0.1203, 3.6243, 0.9706, 0.0266, 0.5540}};
     drag_bake(&drag, 1, 1);
     for (int step = 0; step <= 16; step++) {
         double mach = step / 4.0;
-        double rise = (3.6243 * pow(fmax(mach, 1), -0.554) - 1) / (1 + exp((0.9706 - mach) / 0.0266));
+        double rise =
+            (3.6243 * pow(fmax(mach, 1), -0.554) - 1) / (1 + exp((0.9706 - mach) / 0.0266));
         assert_near(drag_coefficient(&drag, mach), 0.1203 * (1 + rise), 1e-9);
         assert_near(drag_coefficient(&drag, mach) / drag_standard(DRAG_G7, mach), 1, 0.07);
     }

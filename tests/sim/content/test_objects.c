@@ -56,7 +56,7 @@ TEST(simple_shapes_are_closed_and_hold_their_volume)
         assert_vector(v3_sub(part->center, cases[i].center), 0, 0, 0);
         for (int32_t j = 0; j < part->surface.triangle_count; j++)
             assert_true(v3_dot(shape_area_normal(&part->surface, j),
-                               v3_sub(shape_corner(&part->surface, j, 0), part->center)) > 0);
+                               v3_sub(mesh_corner(&part->surface, j, 0), part->center)) > 0);
         content_free(defs);
     }
 }

@@ -255,8 +255,8 @@ TEST(a_soldier_with_room_picks_up_a_resting_ball_of_a_kind_that_it_carries)
 
 TEST(a_grenade_bursts_by_its_fuze_and_a_ball_expires_by_its_lifetime)
 {
-    sim_world *world = gunnery_open(
-        "ammo: {ball: {extends: ball, lifetime: 5 s}, touchy: {extends: grenade, fuze: {kind: impact}}}");
+    sim_world *world = gunnery_open("ammo: {ball: {extends: ball, lifetime: 5 s}, touchy: "
+                                    "{extends: grenade, fuze: {kind: impact}}}");
     gunnery_launch(world, "ball", v3(0, 500, 1), V3_ZERO);
     gunnery_launch(world, "grenade", v3(0, 0, 1), v3(4, 0, 0));
     int32_t touchy = gunnery_launch(world, "touchy", v3(0, -500, 1), V3_ZERO);

@@ -76,7 +76,7 @@ static json_t *json_of_firing(const content *defs, const firing *shot)
         }
     }
     const double *at = strike ? strike->position : NULL;
-    dvec3 end = at ? v3(at[0], at[1], at[2]) : shot->end;
+    dvec3 end = at ? v3_of(at) : shot->end;
     json_t *summary = json_pack("{s:s, s:f, s:f, s:i, s:i}", "ammo",
                                 defs->ammo[shot->source.ammo].name, "muzzle_speed_m_s",
                                 v3_length(shot->velocity), "range_m", v3_distance(shot->from, end),

@@ -26,12 +26,12 @@ static void print_state(const match *game, const snapshot *view, const catalog *
     for (int32_t i = 0; i < view->units.count; i++) {
         const snapshot_unit *unit = &view->units.items[i];
         const char *state = unit->burning ? "burning" : "alive";
-        printf(
-            "%6d  %-16s %-16s %-8s %-8s %9.2f %9.2f %8.2f %7.1f\n", unit->id,
-            snapshot_name(view, names, snapshot_unit_ref(unit)), defs->objects[unit->object].name,
-            unit->team == NO_INDEX ? "-" : defs->teams[unit->team].name,
-            unit->alive ? state : "dead", unit->position[0], unit->position[1], unit->position[2],
-            v3_length(v3(unit->velocity[0], unit->velocity[1], unit->velocity[2])));
+        printf("%6d  %-16s %-16s %-8s %-8s %9.2f %9.2f %8.2f %7.1f\n", unit->id,
+               snapshot_name(view, names, snapshot_unit_ref(unit)),
+               defs->objects[unit->object].name,
+               unit->team == NO_INDEX ? "-" : defs->teams[unit->team].name,
+               unit->alive ? state : "dead", unit->position[0], unit->position[1],
+               unit->position[2], v3_length(v3_of(unit->velocity)));
     }
 }
 
