@@ -1,7 +1,7 @@
 // The list of kills, captures and hits worth a look. A click on a hit opens its X-ray.
 
 import type { Catalog } from "../match/catalog";
-import { type Hit, type Party, verdictOf } from "../match/hits";
+import { type Hit, meansOf, type Party, verdictOf } from "../match/hits";
 import { lookUp } from "../protocol/content";
 import type { EventOf } from "../protocol/events";
 import { button, element, fill, teamText } from "./dom";
@@ -80,7 +80,7 @@ export class Feed {
   private hitRow(hit: Hit): HTMLElement {
     const name = ({ team, name }: Party): HTMLElement => teamText(this.catalog, team, name);
     const verdict = verdictOf(hit, this.catalog);
-    const means = lookUp(this.catalog.content.ammo, hit.ammo)?.name ?? hit.kill?.cause;
+    const means = meansOf(hit, this.catalog);
     const row = button("", () => this.open(hit), hit.unit ? "Show the X-ray" : "");
     fill(row, hit.by && name(hit.by), element("small", means), name(hit.target));
     row.append(element(`span.verdict.${verdict}`, verdict));

@@ -138,3 +138,8 @@ export function componentStates(hit: Hit, def: ObjectDef): ComponentState[] {
   const harm = [...hit.earlierHarm, ...hit.harm];
   return def.components.map((_, i) => harm.findLast((e) => e.component === i)?.state ?? "working");
 }
+
+/** The round's name, or else the cause. */
+export function meansOf(hit: Hit, { content }: Catalog): string | undefined {
+  return lookUp(content.ammo, hit.ammo)?.name ?? hit.harm.at(0)?.cause ?? hit.kill?.cause;
+}

@@ -10,7 +10,7 @@ import { predict, type Projectile } from "../protocol/rows";
 import { Batch } from "./batch";
 import { type StreakStyle, Streaks } from "./streaks";
 
-const TRACER_S = 0.035;
+const TRACER_S = 0.05;
 const TRACE_S = 8;
 const BALL = new Color("#ffd23c");
 const GRENADE = new Color("#39422f");

@@ -15,7 +15,7 @@ import { Soldiers, uniformOf } from "./soldiers";
 
 const WHITE = new Color("white");
 const HUB = new Color(4, 4, 4);
-const CHAR = new Color("#24211f");
+const CHAR = new Color("#332d28");
 const PAINT_BASE = new Color("#70745f");
 const STRIDES_PER_S = 1.7;
 
@@ -76,7 +76,7 @@ export class Units extends Group {
       const looks = this.looksOf(part, corners[i]);
       const color = part.color ? new Color(part.color) : paint.clone();
       if (showArmor && unit.alive) looks.armor.place(frames[i], WHITE);
-      else looks.painted.place(frames[i], color.lerp(CHAR, unit.alive ? 0 : 0.92));
+      else looks.painted.place(frames[i], color.lerp(CHAR, unit.alive ? 0 : 0.96));
     });
     return frames;
   }

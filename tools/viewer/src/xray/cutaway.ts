@@ -152,34 +152,29 @@ export class Cutaway extends Scene {
 
   private addRound(): void {
     const reach = this.model.radius;
-    this.hit.impacts.forEach((impact, order) => {
+    const stroke = (from: Vector3, to: Vector3, style: StreakStyle, stage = 1): number =>
+      this.strokes.push({ from, to, style, stage });
+    let last: Vector3 | undefined;
+    for (const impact of this.hit.impacts.filter(({ path }) => path.length)) {
       const frame = this.frames[Math.max(0, impact.part)];
       const [path, spall] = [impact.path, impact.spall].map((points) =>
         points.map((point) => point.clone().applyMatrix4(frame)),
       );
-      if (!path.length) return;
       const [entry] = path;
       const along = (direction: Vector3, length: number): Vector3 =>
         entry.clone().addScaledVector(this.toOwnFrame(direction), length);
-      if (!order) {
-        this.strokes.push({
-          from: along(impact.direction, -reach),
-          to: entry,
-          style: APPROACH,
-          stage: 0,
-        });
+      if (!last) stroke(along(impact.direction, -reach), entry, APPROACH, 0);
+      for (const point of path) {
+        if (last && !last.equals(point)) stroke(last, point, PATH);
+        last = point;
       }
-      for (const to of spall) this.strokes.push({ from: entry, to, style: SPALL, stage: 1 });
-      path
-        .slice(1)
-        .forEach((to, i) => this.strokes.push({ from: path[i], to, style: PATH, stage: 1 }));
-      if (impact.outcome === "ricochet") {
-        const to = along(impact.direction.clone().reflect(impact.normal), reach / 2);
-        this.strokes.push({ from: entry, to, style: DEPARTURE, stage: 1 });
+      for (const end of spall) stroke(entry, end, SPALL);
+      if (impact.outcome === "ricochet" && impact === this.hit.impacts.at(-1)) {
+        stroke(entry, along(impact.direction.clone().reflect(impact.normal), reach / 2), DEPARTURE);
       }
-      const dot = new Mesh(new SphereGeometry(reach / 70), new MeshBasicMaterial());
+      const dot = new Mesh(new SphereGeometry(reach / 90), new MeshBasicMaterial());
       this.addAt(new Matrix4().setPosition(entry), dot);
-    });
+    }
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { type Child, element, setShare, swatch, teamText } from "../hud/dom";
 import type { Catalog } from "../match/catalog";
-import { componentStates, decisiveImpact, type Hit, verdictOf } from "../match/hits";
+import { componentStates, decisiveImpact, type Hit, meansOf, verdictOf } from "../match/hits";
 import { lookUp, type ObjectDef } from "../protocol/content";
 import type { EventOf } from "../protocol/events";
 import { STATE_COLORS } from "./colors";
@@ -55,7 +55,7 @@ function components(hit: Hit, def: ObjectDef): HTMLElement[] {
 
 export function headline(hit: Hit, def: ObjectDef, catalog: Catalog): Child[] {
   const verdict = verdictOf(hit, catalog);
-  const means = lookUp(catalog.content.ammo, hit.ammo)?.name ?? hit.kill?.cause;
+  const means = meansOf(hit, catalog);
   return [
     element(`span.verdict.${verdict}`, verdict),
     teamText(catalog, hit.target.team, hit.target.name),

@@ -13,7 +13,7 @@ import { Cutaway, LAST_STAGE } from "./cutaway";
 import { headline, report } from "./report";
 
 const STAGES_PER_S = 1.6;
-const PIN_STALK_PX = 90;
+const PIN_STALK_PX = 130;
 const PIN_ROW_PX = 18;
 const RADIANS_PER_PX = 0.008;
 
