@@ -1,8 +1,7 @@
 #include "server/view/choice.h"
 
-#include <string.h>
-
 #include "server/view/view.h"
+#include "sim/content/keyword.h"
 
 /* A run of the catalog's names. */
 typedef struct options {
@@ -23,7 +22,7 @@ static int32_t choose(const content *defs, options among, const message_choice *
 {
     const char *name;
     for (int32_t i = 0; (name = option(defs, among, i)); i++)
-        if (choice->by == CHOICE_NAME ? strcmp(name, choice->name) == 0 : i == choice->index)
+        if (choice->by == CHOICE_NAME ? keyword_is(name, choice->name) : i == choice->index)
             return i;
 
     buffer text = {0};
@@ -58,7 +57,7 @@ int32_t choice_weapon(const content *defs, int32_t object, const message_choice 
     int32_t mount = choose(defs, among, choice, error);
     for (int32_t i = 0; mount == NO_INDEX && choice->by == CHOICE_NAME && i < owner->mount_count;
          i++)
-        if (strcmp(defs->weapons[owner->mounts[i].weapon].name, choice->name) == 0)
+        if (keyword_is(defs->weapons[owner->mounts[i].weapon].name, choice->name))
             mount = i;
     return mount;
 }

@@ -119,7 +119,7 @@ def test_players_choose_team_and_unit_and_teams_stay_even(glacis):
     with Server(glacis, field(glacis, tanks=1, cars=1), "--no-bots", "--balance") as server:
         ann = server.join(team="red", object="scout-car")
         assert (ann.unit()["team"], ann.unit()["object"]) == ("red", "scout-car")
-        chosen = ann.ask("chosen", "choose", team="blue", object="medium-tank")
+        chosen = ann.ask("chosen", "choose", team="Blue", object="MEDIUM-TANK")
         assert (chosen["team"], chosen["object"]) == ("blue", "medium-tank")
         ann.until("snapshot", lambda s: s["you"]["seat"] == chosen["seat"])
 

@@ -59,10 +59,22 @@ def test_bearing_and_range_decide_the_outcome(glacis, ground):
 
     side = first_impact("--bearing", "90deg")
     assert side["normal"] == pytest.approx([0, -1, 0], abs=1e-6)
-    slanted = first_impact("--bearing", "30")
+    slanted = first_impact("--bearing", "30deg")
     assert slanted["effective_mm"] == pytest.approx(100 / math.cos(math.radians(30)), rel=1e-3)
     assert first_impact("--range", "4km")["outcome"] == "stopped"
     assert first_impact("--elevation", "90deg")["armor_mm"] == 40
+
+
+def test_the_tools_read_flags_and_name_speeds_alike(glacis, ground):
+    glacis.run("run", ground, "--ticks", 30, "--record", "range.replay")
+    at_bunker = (ground, "--object", "Bunker")
+    tools = [("table", ground), ("shoot", *at_bunker), ("armor-map", *at_bunker)]
+    for tool in [*tools, ("replay", "reshoot", "range.replay", "--shot", 1)]:
+        told = glacis.json(*tool, "--ammo", "SLUG", "--speed", "1800km/h")
+        assert told.get("reshot", told)["muzzle_speed_m_s"] == pytest.approx(500)
+        bare = glacis.run(*tool, "--ammo", "slug", "--speed", 500, status=2)
+        assert '--speed: "500" has no unit' in bare.stderr
+        assert 'did you mean "slug"' in glacis.run(*tool, "--ammo", "slog", status=2).stderr
 
 
 def test_the_odds_follow_the_spread_and_the_burn_factors(glacis, ground):
@@ -101,8 +113,8 @@ def test_the_armor_map_shares_out_the_area_by_face(glacis, ground):
     result = glacis.json(*view)
     front, side = 18 * math.cos(math.radians(20)), 12 * math.sin(math.radians(20))
     assert result["area_m2"] == pytest.approx(front + side, rel=0.005)
-    assert result["shares"]["ricochets"] == pytest.approx(side / (front + side), abs=0.005)
-    assert result["shares"]["harms"] > 0
+    assert result["shares"]["ricochet"] == pytest.approx(side / (front + side), abs=0.005)
+    assert result["shares"]["penetrated_to_component"] > 0
     assert read_png(glacis.folder / "armor-map.png")[0] > 1000
 
 

@@ -52,8 +52,8 @@ def test_people_get_a_table_with_the_weapons_own_speed_and_default_ranges(glacis
     [
         ("--ammo bullet --speed 838m/s --ranges 100,9000", 1, "never reaches 9000 m"),
         ("--ammo bullet --speed 838m/s --zero 9km", 1, "cannot reach 9000 m"),
-        ("--ammo bulet --speed 838m/s", 1, 'did you mean "bullet"'),
-        ("--ammo lance --speed 838m/s", 1, "is a beam"),
+        ("--ammo bulet --speed 838m/s", 2, 'did you mean "bullet"'),
+        ("--ammo lance --speed 838m/s", 2, "is a beam"),
         ("--speed 838m/s", 2, "--ammo"),
         ("--ammo bullet", 2, "--speed"),
         ("--ammo bullet --speed 838", 2, "--speed"),

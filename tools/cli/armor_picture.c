@@ -9,11 +9,11 @@
 
 /* Blue, orange and green stay apart for most kinds of color blindness. */
 const verdict_style VERDICTS[VERDICT_KINDS] = {
-    [VERDICT_HARMS] = {"harms", "penetrates to a component", 0x5fe0a0},
-    [VERDICT_PENETRATES] = {"penetrates", "penetrates to empty space", 0x2a9468},
-    [VERDICT_STOPS] = {"stops", "stops or explodes", 0xe2662f},
-    [VERDICT_RICOCHETS] = {"ricochets", "ricochets", 0x4f9be8},
-    [VERDICT_PASSES] = {"passes", "passes through outer parts", 0x7a8291},
+    [VERDICT_HARMS] = {"penetrated_to_component", "penetrates to a component", 0x5fe0a0},
+    [VERDICT_PENETRATES] = {"penetrated_to_empty_space", "penetrates to empty space", 0x2a9468},
+    [VERDICT_STOPS] = {"stopped", "stops or explodes", 0xe2662f},
+    [VERDICT_RICOCHETS] = {"ricochet", "ricochets", 0x4f9be8},
+    [VERDICT_PASSES] = {"passed", "passes through outer parts", 0x7a8291},
 };
 
 enum {

@@ -5,6 +5,8 @@
 
 #include "sim/base/limits.h"
 #include "sim/base/maths.h"
+#include "sim/content/keyword.h"
+#include "sim/content/schema.h"
 #include "support/text.h"
 
 bool ask_quantity(const arguments *args, const char *flag_name, dimension kind, double min,
@@ -19,12 +21,15 @@ bool ask_quantity(const arguments *args, const char *flag_name, dimension kind, 
         return true;
     double unit = kind == DIMENSION_ANGLE ? RADIANS(1) : 1;
     problem cause;
-    if (quantity_parse(text, DIMENSION_NONE, value, NULL))
-        *value *= unit;
-    else if (!quantity_parse(text, kind, value, &cause))
+    if (!quantity_parse(text, kind, value, &cause))
         return FAIL(why, "--%s: %s", flag_name, cause.text);
     return (*value >= min * unit && *value <= max * unit) ||
            FAIL(why, "--%s must be from %g to %g %s", flag_name, min, max, UNITS[kind]);
+}
+
+bool ask_muzzle_speed(const arguments *args, double *speed_m_s, problem *why)
+{
+    return ask_quantity(args, "speed", DIMENSION_SPEED, 0.1, MAX_ROUND_SPEED_M_S, speed_m_s, why);
 }
 
 bool ask_name(const arguments *args, const char *flag_name, named_list list, int32_t *index,
@@ -37,7 +42,7 @@ bool ask_name(const arguments *args, const char *flag_name, named_list list, int
     char names[400] = "";
     for (*index = 0; *index < list.count; ++*index) {
         const char *name = (const char *)list.items + (size_t)*index * list.item_size;
-        if (wanted ? strcmp(name, wanted) == 0 : list.count == 1)
+        if (wanted ? keyword_is(name, wanted) : list.count == 1)
             return true;
         near_miss_offer(&guess, name);
         size_t used = strlen(names);
@@ -49,5 +54,5 @@ bool ask_name(const arguments *args, const char *flag_name, named_list list, int
     text_make_plain(shown, sizeof shown, wanted, strlen(wanted));
     return guess.best
                ? FAIL(why, "no %s \"%s\"; did you mean \"%s\"?", flag_name, shown, guess.best)
-               : FAIL(why, "no %s \"%s\"; there is %s", flag_name, shown, names);
+               : FAIL(why, "no %s \"%s\"; choose from %s", flag_name, shown, names);
 }

@@ -6,10 +6,13 @@
 #include "sim/content/quantity.h"
 #include "tools/cli/command.h"
 
-/* Leaves `*value` alone if the flag was not given. A bare number is in meters, meters a second,
- * seconds or degrees. The bounds are in those units too, and the value is in SI. */
+/* Leaves `*value` alone if the flag was not given. As in content, any but 0 needs a unit. The
+ * bounds are in meters, meters a second, seconds or degrees, and the value is in SI. */
 bool ask_quantity(const arguments *args, const char *flag_name, dimension kind, double min,
                   double max, double *value, problem *why);
+
+/* From --speed, likewise. */
+bool ask_muzzle_speed(const arguments *args, double *speed_m_s, problem *why);
 
 /* An array of definitions, each of which starts with its name. */
 typedef struct named_list {
@@ -20,6 +23,6 @@ typedef struct named_list {
 
 #define NAMED_LIST(items, count) ((named_list){items, count, sizeof *(items)})
 
-/* The one that the flag names, which may be left out if there is only one. */
+/* The one that the flag names, in any letter case. It may be left out if there is only one. */
 bool ask_name(const arguments *args, const char *flag_name, named_list list, int32_t *index,
               problem *why);

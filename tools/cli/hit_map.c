@@ -91,7 +91,7 @@ bool hit_map_draw(const hit_map *map, const char *path, problem *why)
     return canvas_save(&picture, path, why);
 }
 
-void hit_map_print(const hit_map *map)
+void hit_map_print(const hit_map *map, const char *path)
 {
     printf("Chance that a fragment of %s hits a soldier %g m away\n\n", map->ammo->name,
            map->range_m);
@@ -103,9 +103,10 @@ void hit_map_print(const hit_map *map)
                    found.ahead, found.beside, found.mean);
         }
     }
+    printf("\nWrote %s\n", path);
 }
 
-json_t *json_of_hit_map(const hit_map *map)
+json_t *json_of_hit_map(const hit_map *map, const char *path)
 {
     json_t *rows = json_array();
     for (int fall = 0; fall < FALLS; fall++) {
@@ -117,6 +118,6 @@ json_t *json_of_hit_map(const hit_map *map)
                                             "beside", found.beside, "mean", found.mean));
         }
     }
-    return json_pack("{ss sf sf so}", "ammo", map->ammo->name, "height_m", map->height_m, "range_m",
-                     map->range_m, "rows", rows);
+    return json_pack("{ss sf sf so so?}", "ammo", map->ammo->name, "height_m", map->height_m,
+                     "range_m", map->range_m, "rows", rows, "png", json_string(path));
 }

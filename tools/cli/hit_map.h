@@ -15,6 +15,6 @@ typedef struct hit_map {
 
 bool hit_map_draw(const hit_map *map, const char *path, problem *why);
 
-/* The chances ahead of the burst, beside it and over all bearings. */
-void hit_map_print(const hit_map *map);
-json_t *json_of_hit_map(const hit_map *map);
+/* The chances ahead of the burst, beside it and over all bearings, and where it was drawn. */
+void hit_map_print(const hit_map *map, const char *path);
+json_t *json_of_hit_map(const hit_map *map, const char *path);

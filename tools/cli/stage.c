@@ -7,7 +7,7 @@
 #include "sim/geometry/relief.h"
 #include "tools/cli/ask.h"
 
-static const double DEFAULT_RANGE_M = 100, MAX_RANGE_M = 50000, MAX_SPEED_M_S = 9000;
+static const double DEFAULT_RANGE_M = 100, MAX_RANGE_M = 50000;
 
 /* Ground beyond the gun and the target, for ricochets to land on. */
 static const double MARGIN_M = 100;
@@ -73,8 +73,7 @@ static bool load_gun(stage *set, const arguments *args, const content *file, pro
                              .arc = weapon ? weapon->arc : ARC_LOW};
     set->charges = weapon && !arg_given(args, "speed") ? weapon->charges : 1;
     set->dispersion_rad = weapon ? weapon->dispersion_rad : 0;
-    return ask_quantity(args, "speed", DIMENSION_SPEED, 1, MAX_SPEED_M_S, &set->shot.speed_m_s,
-                        why) &&
+    return ask_muzzle_speed(args, &set->shot.speed_m_s, why) &&
            (set->shot.speed_m_s > 0 || round->kind == AMMO_ION ||
             FAIL(why, "no weapon fires %s; give its --speed", round->name));
 }
@@ -187,7 +186,7 @@ void stage_describe(const stage *set, buffer *out)
 json_t *json_of_stage(const stage *set)
 {
     return json_pack("{ss ss sf sf sf sf}", "object", stage_object(set)->name, "ammo",
-                     stage_ammo(set)->name, "speed_m_s", set->shot.speed_m_s, "range_m",
+                     stage_ammo(set)->name, "muzzle_speed_m_s", set->shot.speed_m_s, "range_m",
                      set->range_m, "bearing_deg", DEGREES(set->bearing_rad), "elevation_deg",
                      DEGREES(set->elevation_rad));
 }

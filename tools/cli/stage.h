@@ -46,12 +46,10 @@ bool stage_open(stage *set, const arguments *args, const content *file, stance p
                 problem *why);
 void stage_close(stage *set);
 
-/* The middle of one of the target's parts. For NO_INDEX, that of its hull, or of all of a building.
- */
+/* The middle of one of the target's parts. For NO_INDEX, that of its hull, or all of a building. */
 dvec3 stage_middle(const stage *set, int32_t part);
 
-/* Puts the gun at its range from a point, and aims there. False if the round does not carry so far.
- */
+/* Puts the gun at its range from a point, and aims there. False if that is out of reach. */
 bool stage_aim(stage *set, dvec3 point, double *arrival_m_s, problem *why);
 
 static inline const object_def *stage_object(const stage *set)

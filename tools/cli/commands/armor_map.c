@@ -19,9 +19,9 @@ static void print_json(const stage *set, const char *path, double speed_m_s,
     for (int i = 0; i < VERDICT_KINDS; i++)
         json_object_set_new(shares, VERDICTS[i].key, json_real(summary->shares[i]));
     json_object_update_new(document,
-                           json_pack("{sf sf sf so so?}", "arrival_speed_m_s", speed_m_s,
-                                     "penetration_mm", summary->penetration_mm, "area_m2",
-                                     summary->area_m2, "shares", shares, "png", json_string(path)));
+                           json_pack("{sf sf sf so so?}", "speed_m_s", speed_m_s, "penetration_mm",
+                                     summary->penetration_mm, "area_m2", summary->area_m2, "shares",
+                                     shares, "png", json_string(path)));
     output_json(document);
 }
 

@@ -1,15 +1,12 @@
-#include <stdlib.h>
-#include <string.h>
-
 #include "server/match/reshoot.h"
-#include "sim/content/quantity.h"
 #include "support/text.h"
+#include "tools/cli/ask.h"
 #include "tools/cli/matches.h"
 #include "tools/cli/output.h"
 #include "tools/cli/replays.h"
 #include "tools/cli/story.h"
 
-enum { CELL_SIZE = 2 * PROTO_NAME_SIZE, MAX_SPEED_M_S = 10000 };
+enum { CELL_SIZE = 2 * PROTO_NAME_SIZE };
 
 /* What came of a firing, as the keys of its summary. */
 static const struct {
@@ -27,7 +24,7 @@ static const struct {
     {"penetration_mm", "Penetration", " mm"},
     {"depth_mm", "Burned away", " mm"},
     {"outcome", "Outcome", ""},
-    {"components", "Components harmed", ""},
+    {"components_harmed", "Components harmed", ""},
     {"kills", "Kills", ""},
 };
 
@@ -77,10 +74,10 @@ static json_t *json_of_firing(const content *defs, const firing *shot)
     }
     const double *at = strike ? strike->position : NULL;
     dvec3 end = at ? v3_of(at) : shot->end;
-    json_t *summary = json_pack("{s:s, s:f, s:f, s:i, s:i}", "ammo",
-                                defs->ammo[shot->source.ammo].name, "muzzle_speed_m_s",
-                                v3_length(shot->velocity), "range_m", v3_distance(shot->from, end),
-                                "components", counts[EVENT_COMPONENT], "kills", counts[EVENT_KILL]);
+    json_t *summary = json_pack(
+        "{s:s, s:f, s:f, s:i, s:i}", "ammo", defs->ammo[shot->source.ammo].name, "muzzle_speed_m_s",
+        v3_length(shot->velocity), "range_m", v3_distance(shot->from, end), "components_harmed",
+        counts[EVENT_COMPONENT], "kills", counts[EVENT_KILL]);
     if (ammo_is_beam(defs, shot->source.ammo))
         sum_up_beam(summary, strike);
     for (int i = 0; i < COUNT_OF(ROWS); i++) {
@@ -131,57 +128,36 @@ static void report(const arguments *args, const content *defs, const firing *rec
 }
 
 /* An angle, or a length at the range where the shot landed. */
-static bool read_shift(const arguments *args, const char *name, double range_m, double *angle_rad)
+static bool read_shift(const arguments *args, const char *name, double range_m, double *angle_rad,
+                       problem *why)
 {
     const char *text = arg_text(args, name, "0 deg");
     double length_m;
     if (quantity_parse(text, DIMENSION_LENGTH, &length_m, NULL))
         *angle_rad = atan2(length_m, range_m);
     else if (!quantity_parse(text, DIMENSION_ANGLE, angle_rad, NULL) || fabs(*angle_rad) > PI)
-        return !usage_error(args, "--%s: expected a length such as 30cm, or an angle such as 1mrad",
-                            name);
+        return FAIL(why, "--%s: expected a length such as 30cm, or an angle such as 1mrad", name);
     return true;
 }
 
-static bool read_speed(const arguments *args, double *speed_m_s)
+static bool read_change(const arguments *args, const content *defs, double range_m,
+                        shot_change *change, problem *why)
 {
-    problem why;
-    if (!arg_given(args, "speed"))
-        return true;
-    if (!quantity_parse(arg_text(args, "speed", NULL), DIMENSION_SPEED, speed_m_s, &why))
-        return !usage_error(args, "--speed: %s", why.text);
-    return (*speed_m_s > 0 && *speed_m_s < MAX_SPEED_M_S) ||
-           !usage_error(args, "--speed must be above 0 and below %d m/s", MAX_SPEED_M_S);
-}
-
-static bool read_ammo(const arguments *args, const content *defs, int32_t *ammo)
-{
-    const char *name = arg_text(args, "ammo", NULL);
-    *ammo = NO_INDEX;
-    for (int32_t i = 0; name && i < defs->ammo_count; i++)
-        if (strcmp(name, defs->ammo[i].name) == 0)
-            *ammo = i;
-    if (!name || *ammo != NO_INDEX)
-        return true;
-    buffer known = {0};
-    buffer_printf(&known, "--ammo: the replay has no round of that name");
-    for (int32_t i = 0; i < defs->ammo_count; i++)
-        buffer_printf(&known, "%s%s", i ? ", " : "; it has ", defs->ammo[i].name);
-    usage_error(args, "%s", (const char *)known.bytes);
-    buffer_free(&known);
-    return false;
+    *change = (shot_change){.ammo = NO_INDEX};
+    return (!arg_given(args, "ammo") ||
+            ask_name(args, "ammo", NAMED_LIST(defs->ammo, defs->ammo_count), &change->ammo, why)) &&
+           ask_muzzle_speed(args, &change->speed_m_s, why) &&
+           read_shift(args, "right", range_m, &change->right_rad, why) &&
+           read_shift(args, "up", range_m, &change->up_rad, why);
 }
 
 static int compare(const arguments *args, const replay *file, const firing *recorded)
 {
-    shot_change change = {0};
-    double range_m = v3_distance(recorded->from, recorded->end);
-    if (!read_ammo(args, file->defs, &change.ammo) || !read_speed(args, &change.speed_m_s) ||
-        !read_shift(args, "right", range_m, &change.right_rad) ||
-        !read_shift(args, "up", range_m, &change.up_rad))
-        return EXIT_USAGE;
-    firing again;
+    shot_change change;
     problem why;
+    if (!read_change(args, file->defs, v3_distance(recorded->from, recorded->end), &change, &why))
+        return usage_error(args, "%s", why.text);
+    firing again;
     bool fired = reshoot_changed(file, recorded, change, &again, &why);
     if (fired)
         report(args, file->defs, recorded, &again);

@@ -149,11 +149,12 @@ static int map_burst(const arguments *args, const content *file)
     content flat;
     stage_flatten(&flat, file, map.ammo->fragments.range_m);
     map.defs = &flat;
-    bool saved = hit_map_draw(&map, arg_text(args, "png", ""), &why);
+    const char *path = arg_text(args, "png", "");
+    bool saved = hit_map_draw(&map, path, &why);
     if (saved && arg_given(args, "json"))
-        output_json(json_of_hit_map(&map));
+        output_json(json_of_hit_map(&map, path));
     else if (saved)
-        hit_map_print(&map);
+        hit_map_print(&map, path);
     arena_free(&flat.pool);
     return saved ? EXIT_OK : failure("%s", why.text);
 }

@@ -24,19 +24,8 @@ static const struct {
     int decimals;
 } COLUMNS[] = {
     {"range_m", "range m", 1},   {"time_s", "time s", 3},   {"speed_m_s", "speed m/s", 1},
-    {"height_m", "height m", 3}, {"drift_m", "drift m", 3}, {"penetration_mm", "armor mm", 1},
+    {"height_m", "height m", 3}, {"drift_m", "drift m", 3}, {"penetration_mm", "pierces mm", 1},
 };
-
-/* Here a unit is required: a twist of 12 or an elevation of 1.2 would be taken for what it is not.
- */
-static bool read_quantity(const arguments *args, const char *name, dimension kind, double min,
-                          double max, double *value, problem *why)
-{
-    double bare;
-    if (quantity_parse(arg_text(args, name, ""), DIMENSION_NONE, &bare, NULL) && bare != 0)
-        return FAIL(why, "--%s: %g needs a unit, as in 838m/s, 12in, 1.2mrad or 300m", name, bare);
-    return ask_quantity(args, name, kind, min, max, value, why);
-}
 
 /* A bare number is in meters. */
 static bool read_range(const char *text, size_t size, double *range_m, problem *why)
@@ -67,13 +56,12 @@ static bool read_flags(const arguments *args, request *asked, problem *why)
     range_shot *shot = &asked->shot;
     if (arg_given(args, "elevation") && arg_given(args, "zero"))
         return FAIL(why, "give --elevation or --zero, not both");
-    return read_quantity(args, "speed", DIMENSION_SPEED, 0.1, MAX_ROUND_SPEED_M_S, &shot->speed_m_s,
-                         why) &&
-           read_quantity(args, "twist", DIMENSION_LENGTH, -1000, 1000, &shot->twist_m, why) &&
+    return ask_muzzle_speed(args, &shot->speed_m_s, why) &&
+           ask_quantity(args, "twist", DIMENSION_LENGTH, -1000, 1000, &shot->twist_m, why) &&
            schema_check_twist(shot->twist_m, why) &&
-           read_quantity(args, "elevation", DIMENSION_ANGLE, -90, 90, &shot->elevation_rad, why) &&
-           read_quantity(args, "zero", DIMENSION_LENGTH, 0.1, MAX_COORDINATE_M, &asked->zero_m,
-                         why) &&
+           ask_quantity(args, "elevation", DIMENSION_ANGLE, -90, 90, &shot->elevation_rad, why) &&
+           ask_quantity(args, "zero", DIMENSION_LENGTH, 0.1, MAX_COORDINATE_M, &asked->zero_m,
+                        why) &&
            read_ranges(arg_text(args, "ranges", NULL), asked, why);
 }
 
@@ -94,8 +82,7 @@ static bool borrow_weapon(const arguments *args, const content *defs, range_shot
     return false;
 }
 
-/* Even steps of a round size, out to the zero or to where the round has flown for a second or two.
- */
+/* Even steps of a round size, out to the zero or to a second or two of flight. */
 static void choose_ranges(request *asked)
 {
     double far_m =
@@ -149,7 +136,7 @@ static void print_json(const ammo_def *ammo, const request *asked)
                                 json_of_number(cell(ammo, &asked->rows[i], c)));
         json_array_append_new(rows, row);
     }
-    output_json(json_pack("{ss sf sf sf so}", "ammo", ammo->name, "speed_m_s",
+    output_json(json_pack("{ss sf sf sf so}", "ammo", ammo->name, "muzzle_speed_m_s",
                           asked->shot.speed_m_s, "twist_m", asked->shot.twist_m, "elevation_deg",
                           DEGREES(asked->shot.elevation_rad), "rows", rows));
 }
@@ -181,11 +168,10 @@ static int tabulate(const arguments *args, const content *defs, request *asked)
 {
     problem why;
     if (!ask_name(args, "ammo", NAMED_LIST(defs->ammo, defs->ammo_count), &asked->shot.ammo, &why))
-        return arg_given(args, "ammo") || defs->ammo_count == 0 ? failure("%s", why.text)
-                                                                : usage_error(args, "%s", why.text);
+        return defs->ammo_count == 0 ? failure("%s", why.text) : usage_error(args, "%s", why.text);
     const ammo_def *ammo = &defs->ammo[asked->shot.ammo];
     if (ammo->kind == AMMO_ION)
-        return failure("%s is a beam, which has no flight", ammo->name);
+        return usage_error(args, "%s is a beam, which has no flight", ammo->name);
     if (!arg_given(args, "speed") && !borrow_weapon(args, defs, &asked->shot))
         return usage_error(args, "no weapon in the file fires %s, so give its --speed", ammo->name);
     if (!compute(defs, asked, &why))
@@ -210,10 +196,9 @@ static int run(const arguments *args)
 
 static const flag FLAGS[] = {
     {"ammo", FLAG_TEXT, "NAME", "The round; needed if the file has several"},
-    {"speed", FLAG_TEXT, "Q",
-     "At the muzzle, such as 838m/s; by default as the file's weapon fires it"},
+    {"speed", FLAG_TEXT, "Q", "At the muzzle, such as 838m/s (default: the weapon's)"},
     {"twist", FLAG_TEXT, "Q", "The length of one turn, such as 12in; negative for left-handed"},
-    {"elevation", FLAG_TEXT, "Q", "Of the bore, such as 1.2mrad; level by default"},
+    {"elevation", FLAG_TEXT, "Q", "Of the bore, such as 1.2mrad (default: level)"},
     {"zero", FLAG_TEXT, "Q", "Elevate so that the height is 0 at this range, such as 300m"},
     {"ranges", FLAG_TEXT, "LIST", "Such as 100,200 in meters, or 100yd,200yd"},
     INCLUDE_FLAG,
@@ -228,8 +213,8 @@ const command TABLE_COMMAND = {
     .summary = "Print a round's range table",
     .details =
         "Fires along +X through the file's environment, with no ground. Height counts from the "
-        "muzzle, drift is positive to the right, and armor is the steel that the round defeats "
-        "square on.",
+        "muzzle, drift is positive to the right, and the last column is the steel that the round "
+        "pierces square on.",
     .example = "glacis table skirmish --ammo ap-75 --zero 800m --ranges 200,400,800",
     .flags = FLAGS,
     .flag_count = COUNT_OF(FLAGS),
