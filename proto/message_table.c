@@ -86,7 +86,7 @@ const message_form MESSAGE_FORMS[MESSAGE_TYPE_COUNT] = {
         KEY(query, from, VECTOR(FAR_M), .given = QUERY_FROM),
         KEY(query, to, VECTOR(FAR_M), .given = QUERY_TO),
         KEY(query, at, VECTOR(FAR_M), .given = QUERY_AT),
-        KEY(query, target, COUNT, .given = QUERY_TARGET),
+        KEY(query, target_id, COUNT, .given = QUERY_TARGET),
         KEY(query, weapon, KEY_CHOICE),
         KEY(query, ammo, KEY_CHOICE),
         KEY(query, arc, WORD(ARC_WORDS)),
@@ -96,7 +96,7 @@ const message_form MESSAGE_FORMS[MESSAGE_TYPE_COUNT] = {
         KEY(admin, player, KEY_TEXT),
         KEY(admin, reason, KEY_TEXT),
         KEY(admin, scenario, KEY_TEXT),
-        KEY(admin, scale, PACE),
+        KEY(admin, time_scale, PACE),
     }},
     [MESSAGE_REPLAY_CONTROL] = {"replay_control", FROM_CLIENT, {
         KEY(replay_control, paused, KEY_BOOL, .given = REPLAY_PAUSED),

@@ -139,7 +139,7 @@ typedef struct query_message {
     int64_t id;
     query_kind kind;
     double from[3], to[3], at[2];
-    int32_t target;
+    int32_t target_id;
     message_choice weapon, ammo;
     int32_t arc;
 } query_message;
@@ -178,7 +178,7 @@ typedef enum admin_action {
     ADMIN_UNBAN, /* player: the name that was banned, or its address */
     ADMIN_PAUSE,
     ADMIN_RESUME,
-    ADMIN_TIME_SCALE, /* scale */
+    ADMIN_TIME_SCALE, /* time_scale */
     ADMIN_SCENARIO,   /* scenario */
 } admin_action;
 
@@ -190,7 +190,7 @@ typedef struct admin_message {
     admin_action action;
     char player[PROTO_NAME_SIZE];
     char reason[PROTO_TEXT_SIZE], scenario[PROTO_TEXT_SIZE];
-    double scale;
+    double time_scale;
 } admin_message;
 
 /* An action that fails is answered with an error instead. */

@@ -41,7 +41,7 @@ static bool passes_gate(session *client, const hello_message *hello)
     if (gate_is_banned(&home->entry, from))
         return turn_away(client, CLOSE_BANNED, ERROR_NOT_ALLOWED, "your address is banned");
     if (!gate_allows_join(&home->entry, from, uv_now(&home->loop)))
-        return turn_away(client, CLOSE_REFUSED, ERROR_RATE_LIMITED,
+        return turn_away(client, CLOSE_JOIN_RATE, ERROR_RATE_LIMITED,
                          "too many joins from your address; try again later");
     bool returns = hello->role == CLIENT_PLAYER && hello->token[0];
     return returns || !options->password.set ||

@@ -70,7 +70,7 @@ void metrics_write(const server *net, buffer *out)
         {"glacis_players", "gauge", "Connected players", net->present[CLIENT_PLAYER]},
         {"glacis_spectators", "gauge", "Connected spectators", net->present[CLIENT_SPECTATOR]},
         {"glacis_connections", "gauge", "Open sockets on the game's port", net->door.count},
-        {"glacis_connections_accepted_total", "counter", "Connections accepted", wire->accepted},
+        {"glacis_accepted_connections_total", "counter", "Connections accepted", wire->accepted},
         {"glacis_received_messages_total", "counter", "Messages from clients", wire->messages},
         {"glacis_received_bytes_total", "counter", "Bytes from clients", wire->received_bytes},
         {"glacis_sent_bytes_total", "counter", "Bytes to clients", wire->sent_bytes},

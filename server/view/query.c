@@ -145,13 +145,13 @@ static bool preview(const inquiry *task, const unit_state *target, const gun_pro
 
 static bool answer_shot(inquiry *task)
 {
-    if (!needs_unit(task) || !needs(task, QUERY_TARGET, "target"))
+    if (!needs_unit(task) || !needs(task, QUERY_TARGET, "target_id"))
         return false;
     const sim_world *world = task->world;
-    const unit_state *target = unit_find(world, task->query->target);
+    const unit_state *target = unit_find(world, task->query->target_id);
     /* A hidden unit gets the same refusal as one that never was. */
     if (!target || !secrecy_shows_unit(world, task->unit->team, target))
-        return REFUSE(&task->error, ERROR_NOT_FOUND, "query: \"target\" is not a unit in sight");
+        return REFUSE(&task->error, ERROR_NOT_FOUND, "query: \"target_id\" is not a unit in sight");
 
     gun_problem shot;
     gun_solution solution;

@@ -138,7 +138,7 @@ def test_nothing_hidden_reaches_a_team_in_any_message(glacis):
             bob.until("snapshot")
         hidden = bob.unit()["id"]
         for target in (hidden, hidden + 1000):
-            ann.send("query", kind="shot", target=target)
+            ann.send("query", kind="shot", target_id=target)
         asked = ann.sync()
         assert [message["code"] for message in asked] == ["not_found"] * 2
         heard += [*asked, server.join(token=ann.welcome["token"]).snapshot]
@@ -194,7 +194,7 @@ def test_a_delayed_feed_is_the_whole_match_later_even_across_a_rotation(glacis):
 
 def test_the_log_as_json(glacis):
     name = 'a"b\\ é'
-    with quiet(glacis, "--log", "json") as server:
+    with quiet(glacis, "--log-format", "json") as server:
         server.join(name=name).until("snapshot")
         server.stop()
     lines = [json.loads(line) for line in server.log().splitlines()]

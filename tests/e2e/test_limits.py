@@ -92,7 +92,7 @@ def test_message_rate(glacis, web):
 
 
 def test_time_to_say_hello_and_idle_time(glacis):
-    with quiet(glacis, "--hello-timeout", 1.5, "--idle-timeout", 2) as server:
+    with quiet(glacis, "--hello-timeout", 1.5, "--idle-timeout", "2000ms") as server:
         silent, chatty, browser = server.connect(), server.connect(), server.websocket()
         halfway = server.connect(preamble=b"GET / HTTP/1.1\r\nHost:")
         idle, busy = server.join(), server.join()
@@ -222,13 +222,16 @@ def test_a_named_proxy_gives_the_address_that_limits_apply_to(glacis):
 
 
 def test_joins_from_one_address(glacis):
-    with quiet(glacis, "--trust-proxy", "127.0.0.0/8", "--max-per-address", 100) as server:
+    flags = "--trust-proxy", "127.0.0.0/8", "--max-per-address", 100, *METRICS
+    with quiet(glacis, *flags) as server:
         answers = []
         for _ in range(60):
             client = server.connect(preamble=proxy_line("192.0.2.7"))
             client.send("hello", protocol=1, role="spectator")
             answers.append(client.receive().get("code"))
         assert answers[:32] == [None] * 32 and "rate_limited" in answers
+        dropped = answers.count("rate_limited")
+        wait_until(lambda: server.metrics()['glacis_drops_total{reason="join_rate"}'] == dropped)
 
 
 def test_noise_harms_nobody(glacis):

@@ -41,7 +41,7 @@ ACTS = [
     lambda client, chance: client.send("input", abandon=True),
     lambda client, chance: client.send("choose", team=chance.randrange(3)),
     lambda client, chance: client.send("chat", text="hello", team_only=chance.random() < 0.5),
-    lambda client, chance: client.send("query", kind="shot", target=chance.randrange(20)),
+    lambda client, chance: client.send("query", kind="shot", target_id=chance.randrange(20)),
     lambda client, chance: client.write(client.encode("get_content") * chance.randrange(1, 12)),
     lambda client, chance: client.write(client.encode("ping") * 3000),
     lambda client, chance: client.write(client.wrap(chance.randbytes(40))),

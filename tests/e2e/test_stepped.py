@@ -56,7 +56,7 @@ def test_delta_episodes_do_not_depend_on_the_one_before(glacis):
 
 
 def test_a_restored_match_goes_on_as_it_did(glacis):
-    with Server(glacis, field(glacis), "--stepped", "--slots", 2) as server:
+    with Server(glacis, field(glacis), "--stepped", "--save-slots", 2) as server:
         ann = server.join()
         saved = episode(ann, 5)[-1]
         assert ann.ask("saved", "save", slot=1)["tick"] == 30

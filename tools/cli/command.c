@@ -8,6 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "sim/content/quantity.h"
 #include "support/text.h"
 
 enum { LINE_SIZE = 2048 };
@@ -51,17 +52,23 @@ static int choice_index(const char *choices, const char *value)
     return -1;
 }
 
+static bool read_number(const flag *which, const char *value, double *number)
+{
+    return quantity_parse(value, DIMENSION_NONE, number, NULL) ||
+           (which->kind == FLAG_SECONDS && quantity_parse(value, DIMENSION_TIME, number, NULL));
+}
+
 static bool value_fits(const flag *which, const char *value)
 {
-    char *end = NULL;
-    errno = 0;
     if (which->kind == FLAG_INT) {
+        char *end = NULL;
+        errno = 0;
         int64_t whole = strtoll(value, &end, 10);
         return !errno && end != value && !*end && whole >= which->min && whole <= which->max;
     }
-    if (which->kind == FLAG_NUMBER) {
-        double number = strtod(value, &end);
-        return end != value && !*end && number >= (double)which->min &&
+    if (which->kind == FLAG_NUMBER || which->kind == FLAG_SECONDS) {
+        double number;
+        return read_number(which, value, &number) && number >= (double)which->min &&
                number <= (double)which->max;
     }
     return which->kind != FLAG_CHOICE || choice_index(which->value, value) >= 0;
@@ -69,6 +76,9 @@ static bool value_fits(const flag *which, const char *value)
 
 static bool check_value(const arguments *args, const flag *which, const char *value)
 {
+    static const char *const NOUNS[] = {[FLAG_INT] = "whole number",
+                                        [FLAG_NUMBER] = "number",
+                                        [FLAG_SECONDS] = "number of seconds"};
     if (!value)
         usage_error(args, "--%s needs a value: %s", which->name, which->value);
     else if (value_fits(which, value))
@@ -77,8 +87,7 @@ static bool check_value(const arguments *args, const flag *which, const char *va
         usage_error(args, "--%s: \"%s\" is not one of %s", which->name, value, which->value);
     else
         usage_error(args, "--%s: \"%s\" is not a %s from %" PRId64 " to %" PRId64, which->name,
-                    value, which->kind == FLAG_INT ? "whole number" : "number", which->min,
-                    which->max);
+                    value, NOUNS[which->kind], which->min, which->max);
     return false;
 }
 
@@ -189,7 +198,9 @@ int64_t arg_int(const arguments *args, const char *name, int64_t fallback)
 double arg_number(const arguments *args, const char *name, double fallback)
 {
     int i = last_given(args, name);
-    return i < 0 ? fallback : strtod(args->flags[i].value, NULL);
+    double number;
+    return i >= 0 && read_number(args->flags[i].which, args->flags[i].value, &number) ? number
+                                                                                      : fallback;
 }
 
 int arg_choice(const arguments *args, const char *name, int fallback)

@@ -12,9 +12,10 @@ typedef enum flag_kind {
     FLAG_SWITCH,
     FLAG_TEXT,
     FLAG_PATH,
-    FLAG_INT,    /* from `min` to `max` */
-    FLAG_NUMBER, /* likewise */
-    FLAG_CHOICE, /* one of those in `value`, as in "csv|jsonl" */
+    FLAG_INT,     /* from `min` to `max` */
+    FLAG_NUMBER,  /* likewise */
+    FLAG_SECONDS, /* likewise, bare or with any unit of time */
+    FLAG_CHOICE,  /* one of those in `value`, as in "csv|jsonl" */
 } flag_kind;
 
 typedef struct flag {

@@ -144,7 +144,7 @@ int read_server_flags(const arguments *args, wire_limits limits, server_options 
         .has_metrics = arg_given(args, "metrics"),
         .requires_delta = arg_given(args, "require-delta"),
         .exits_with_stdin = arg_given(args, "exit-with-stdin"),
-        .log_format = (log_format)arg_choice(args, "log", LOG_TEXT),
+        .log_format = (log_format)arg_choice(args, "log-format", LOG_TEXT),
         .listening = print_address,
     };
     find_installed("viewer", options->site.folder);

@@ -35,13 +35,14 @@
      "Messages a second from one client (default: 500); 0 for any", 0, 1000000}, \
     {.name = "max-queued-bytes", FLAG_INT, "N", \
      "Answers that one client may leave unread (default: 1048576)", 4096, 1 << 30}, \
-    {.name = "hello-timeout", FLAG_NUMBER, "SECONDS", "Time to say hello (default: 15)", 0, 86400}, \
-    {.name = "idle-timeout", FLAG_NUMBER, "SECONDS", \
+    {.name = "hello-timeout", FLAG_SECONDS, "SECONDS", \
+     "Time to say hello (default: 15)", 0, 86400}, \
+    {.name = "idle-timeout", FLAG_SECONDS, "SECONDS", \
      "Time that a client may say nothing (default: 120)", 0, 86400}, \
-    {.name = "stall-timeout", FLAG_NUMBER, "SECONDS", \
+    {.name = "stall-timeout", FLAG_SECONDS, "SECONDS", \
      "Time that a client may read nothing (default: 20)", 0, 86400}, \
     {.name = "metrics", FLAG_TEXT, "HOST:PORT", "Serve Prometheus metrics here"}, \
-    {.name = "log", FLAG_CHOICE, "text|json", "The form of the log (default: text)"}, \
+    {.name = "log-format", FLAG_CHOICE, "text|json", "Of the log (default: text)"}, \
     {.name = "exit-with-stdin", .help = "Stop when standard input, a pipe, is closed"}
 /* clang-format on */
 

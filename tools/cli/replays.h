@@ -7,9 +7,9 @@
 #include "tools/cli/command.h"
 
 #define SPAN_FLAGS                                                                            \
-    {.name = "from", FLAG_TEXT, "TIME", "Start here: a tick, or a time such as 90s or 1:30"}, \
+    {.name = "from", FLAG_TEXT, "TICK", "Start here: a tick, or a time such as 90s or 1:30"}, \
     {                                                                                         \
-        .name = "to", FLAG_TEXT, "TIME", "Stop here, likewise"                                \
+        .name = "to", FLAG_TEXT, "TICK", "Stop here, likewise"                                \
     }
 
 /* NULL after saying why. */

@@ -25,7 +25,7 @@ spec:
           containers:
             - name: glacis
               image: glacis:1.0.0
-              args: [battle, --require-delta, --log, json, --metrics, "0.0.0.0:9777"]
+              args: [battle, --require-delta, --log-format, json, --metrics, "0.0.0.0:9777"]
               env:
                 - name: GLACIS_ADMIN_PASSWORD
                   valueFrom:

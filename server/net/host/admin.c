@@ -149,11 +149,11 @@ static bool set_paused(host *live, const admin_message *order, admin_result_mess
 static bool set_time_scale(host *live, const admin_message *order, admin_result_message *reply,
                            error_message *error)
 {
-    if (order->scale < MIN_TIME_SCALE || order->scale > MAX_TIME_SCALE)
+    if (order->time_scale < MIN_TIME_SCALE || order->time_scale > MAX_TIME_SCALE)
         return REFUSE(error, ERROR_BAD_VALUE, "the time scale must be from %g to %g",
                       MIN_TIME_SCALE, MAX_TIME_SCALE);
-    live->time_scale = order->scale;
-    return DONE(reply, "time runs at %g times real time", order->scale);
+    live->time_scale = order->time_scale;
+    return DONE(reply, "time runs at %g times real time", order->time_scale);
 }
 
 static bool change_scenario(host *live, const admin_message *order, admin_result_message *reply,

@@ -103,7 +103,7 @@ static void drop_the_awaited(uv_timer_t *timer)
     host *live = timer->data;
     for (session *client = live->net.first; client; client = client->next)
         if (is_awaited(client))
-            connection_close(client->link, CLOSE_STEP_TIME,
+            connection_close(client->link, CLOSE_STEP_TIMEOUT,
                              "timeout: the others waited %g s for your step",
                              live->options->step_timeout_s);
 }

@@ -197,7 +197,7 @@ static enum http_status status_for(close_cause cause)
         return HTTP_STATUS_BAD_REQUEST;
     case CLOSE_FRAME_SIZE:
         return HTTP_STATUS_REQUEST_HEADER_FIELDS_TOO_LARGE;
-    case CLOSE_HELLO_TIME:
+    case CLOSE_HELLO_TIMEOUT:
         return HTTP_STATUS_REQUEST_TIMEOUT;
     default:
         return HTTP_STATUS_SERVICE_UNAVAILABLE;
@@ -405,11 +405,11 @@ void connection_check_deadlines(connection *link)
         if (now_ms(link) - link->opened_ms > REFUSED_WAIT_MS)
             connection_close(link, link->cause, "refused");
     } else if (!link->greeted && is_past(link, link->opened_ms, limits->hello_s)) {
-        connection_close(link, CLOSE_HELLO_TIME, "no hello within %g s", limits->hello_s);
+        connection_close(link, CLOSE_HELLO_TIMEOUT, "no hello within %g s", limits->hello_s);
     } else if (is_past(link, link->heard_ms, limits->idle_s)) {
-        connection_close(link, CLOSE_IDLE_TIME, "idle: no message for %g s", limits->idle_s);
+        connection_close(link, CLOSE_IDLE_TIMEOUT, "idle: no message for %g s", limits->idle_s);
     } else if (is_past(link, link->progress_ms, limits->stall_s)) {
-        connection_close(link, CLOSE_STALL_TIME, "too slow: nothing was read for %g s",
+        connection_close(link, CLOSE_STALL_TIMEOUT, "too slow: nothing was read for %g s",
                          limits->stall_s);
     }
 }

@@ -227,7 +227,7 @@ static void describe_for_red(const sim_world *world, buffer *out)
         query_answer(
             world, 0,
             &(message){MESSAGE_QUERY, QUERY_TO | QUERY_AT | QUERY_TARGET,
-                       .query = {0, kind, .to = {120, -20, 1}, .at = {100, 0}, .target = 1}},
+                       .query = {0, kind, .to = {120, -20, 1}, .at = {100, 0}, .target_id = 1}},
             &reply);
         message_pack(&reply, out);
     }

@@ -98,7 +98,7 @@ TEST(a_firing_solution_agrees_with_the_parabola_on_both_arcs)
 TEST(a_shot_query_foretells_the_live_round)
 {
     sim_world *world = range_create();
-    query_message query = {1, QUERY_SHOT, .to = {198, 1, 2}, .target = BUNKER};
+    query_message query = {1, QUERY_SHOT, .to = {198, 1, 2}, .target_id = BUNKER};
     for (int load = 0; load < 2; load++) {
         query.ammo = (message_choice){CHOICE_INDEX, 1 - load};
         answer_message told = answer(world, QUERY_TARGET | QUERY_TO, query);
@@ -132,7 +132,7 @@ TEST(a_query_that_cannot_be_answered_says_why)
         {GUNNER, 0, {0, QUERY_GROUND_HEIGHT}, "needs \"at\""},
         {NO_INDEX, QUERY_TO, {0, QUERY_LINE_OF_SIGHT}, "needs \"from\""},
         {NO_INDEX, QUERY_TO, {0, QUERY_FIRING_SOLUTION}, "a living unit"},
-        {GUNNER, QUERY_TARGET, {0, QUERY_SHOT, .target = 99}, "not a unit in sight"},
+        {GUNNER, QUERY_TARGET, {0, QUERY_SHOT, .target_id = 99}, "not a unit in sight"},
         {GUNNER,
          QUERY_TO,
          {0, QUERY_FIRING_SOLUTION, .weapon = {CHOICE_INDEX, 1}},
@@ -159,7 +159,7 @@ TEST(any_points_in_range_get_an_answer_that_a_client_can_read)
     unpacker reader = {0};
     buffer bytes = {0};
     for (int round = 0; round < 400; round++) {
-        query_message query = {0, (query_kind)(round % 4), .target = BUNKER, .arc = round % 3};
+        query_message query = {0, (query_kind)(round % 4), .target_id = BUNKER, .arc = round % 3};
         for (int i = 0; i < 3; i++) {
             query.from[i] = query.at[i % 2] = AXES[random_below(&dice, COUNT_OF(AXES))];
             query.to[i] = round % 5 ? AXES[random_below(&dice, COUNT_OF(AXES))] : query.from[i];

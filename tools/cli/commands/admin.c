@@ -67,8 +67,8 @@ static int read_order(const arguments *args, admin_message *order)
     text_make_plain(order->reason, sizeof order->reason, reason, strlen(reason));
     if (which->action == ADMIN_TIME_SCALE) {
         char *end = NULL;
-        order->scale = strtod(operand, &end);
-        if (*end || !(order->scale >= MIN_TIME_SCALE && order->scale <= MAX_TIME_SCALE))
+        order->time_scale = strtod(operand, &end);
+        if (*end || !(order->time_scale >= MIN_TIME_SCALE && order->time_scale <= MAX_TIME_SCALE))
             return usage_error(args, "time-scale: \"%s\" is not a number from %g to %g", operand,
                                MIN_TIME_SCALE, MAX_TIME_SCALE);
     } else if (which->action == ADMIN_SCENARIO) {

@@ -173,9 +173,9 @@ class Client:
         """How to hit a point, and how long the round flies."""
         return cast(Solution, self._query("firing_solution", {"to": to, **gun_keys(gun)}))
 
-    def shot(self, target: int, to: Point | None = None, **gun: Unpack[Gun]) -> Shot:
+    def shot(self, target_id: int, to: Point | None = None, **gun: Unpack[Gun]) -> Shot:
         """What a round would do to the unit with that id, aimed at `to` or else its middle."""
-        return cast(Shot, self._query("shot", {"target": target, "to": to, **gun_keys(gun)}))
+        return cast(Shot, self._query("shot", {"target_id": target_id, "to": to, **gun_keys(gun)}))
 
     # The layer below, for one thread that drives several players
 

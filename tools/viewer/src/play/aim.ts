@@ -42,6 +42,7 @@ export class Aim {
     if (!unit?.alive || unit.team === own.team || now - this.askedAt < QUERY_MS) return;
     if (this.catalog.models[unit.object].def.is_soldier) return;
     this.askedAt = now;
-    this.send({ type: "query", kind: "shot", id: unit.id, target: unit.id, to: point.toArray() });
+    const to = point.toArray();
+    this.send({ type: "query", kind: "shot", id: unit.id, target_id: unit.id, to });
   }
 }

@@ -43,7 +43,7 @@ export type ClientMessage =
   | { type: "get_content" }
   | { type: "choose"; team?: string; object?: string }
   | { type: "chat"; text: string; team_only: boolean }
-  | { type: "query"; kind: "shot"; id: number; target: number; to: Triple }
+  | { type: "query"; kind: "shot"; id: number; target_id: number; to: Triple }
   | { type: "ping" | "pong"; id: unknown };
 
 export type Send = (message: ClientMessage) => void;
