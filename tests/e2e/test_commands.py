@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,9 @@ def test_every_command_has_help_with_an_example_of_itself(glacis):
     for name in names:
         text = glacis.run(*name.split(), "--help").stdout
         assert f"glacis {name}" in text.split("Example:")[1]
+        assert glacis.run("help", *name.split()).stdout == text
+        for paragraph in text.split("Flags:")[0].split("Example:")[0].split("\n\n"):
+            assert paragraph == textwrap.fill(paragraph, 80, break_on_hyphens=False)
 
 
 @pytest.mark.parametrize(
@@ -26,6 +30,11 @@ def test_every_command_has_help_with_an_example_of_itself(glacis):
     [
         (["rnu"], 'did you mean "run"'),
         (["replay", "verfy"], 'did you mean "replay verify"'),
+        (["verify", "match.replay"], 'did you mean "replay verify"'),
+        (["srve"], 'did you mean "serve"'),
+        (["replay", "srve"], 'did you mean "replay serve"'),
+        (["replay", "match.replay"], "see 'glacis replay --help'"),
+        (["--json", "run", "duel"], "a command before any flag"),
         (["replay"], "replay info"),
         (["run", "duel", "--sead", "1"], "did you mean --seed"),
         (["run", "duel", "--seed"], "needs a value"),
@@ -40,6 +49,10 @@ def test_wrong_usage_exits_2_and_says_what_would_be_right(glacis, arguments, mes
     done = glacis.run(*arguments, status=2)
     assert message in done.stderr
     assert done.stdout == ""
+
+
+def test_a_replay_in_place_of_a_scenario_is_named(glacis):
+    assert "it is a replay" in glacis.run("run", glacis.data / "format-1.replay", status=1).stderr
 
 
 def test_an_argument_cannot_put_an_escape_on_the_terminal(glacis):

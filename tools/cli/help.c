@@ -4,7 +4,7 @@
 
 enum { PAGE_WIDTH = 80, FLAG_COLUMN = 28, COMMAND_COLUMN = 19 };
 
-/* Goes on from `column`, in lines that start at `indent`. A newline in the text is kept. */
+/* Goes on from `column`, in lines that start at `indent`. */
 static void print_wrapped(FILE *out, const char *text, int column, int indent)
 {
     bool line_is_empty = true;
@@ -13,18 +13,14 @@ static void print_wrapped(FILE *out, const char *text, int column, int indent)
         column = 0;
     }
     while (*text) {
-        int length = (int)strcspn(text, " \n");
+        int length = (int)strcspn(text, " ");
         if (!line_is_empty && column + 1 + length > PAGE_WIDTH) {
             fputc('\n', out);
             column = 0;
             line_is_empty = true;
         }
         column += fprintf(out, "%*s%.*s", line_is_empty ? indent - column : 1, "", length, text);
-        line_is_empty = text[length] == '\n';
-        if (line_is_empty) {
-            fputc('\n', out);
-            column = 0;
-        }
+        line_is_empty = false;
         text += length + (text[length] != '\0');
     }
     fputc('\n', out);
@@ -39,7 +35,9 @@ void help_overview(FILE *out, const char *prefix)
         if (strncmp((*which)->name, prefix, strlen(prefix)) == 0)
             print_wrapped(out, (*which)->summary, fprintf(out, "  %s", (*which)->name),
                           COMMAND_COLUMN);
-    fputs("\nEach has --help. Example:\n  glacis run duel --seed 7\n", out);
+    fputs("\nEach has --help, and --version gives the release. Example:\n  glacis run duel --seed "
+          "7\n",
+          out);
 }
 
 void help_command(FILE *out, const command *which)

@@ -31,26 +31,47 @@ static bool is_group(const char *word)
     return false;
 }
 
-static int run_command(const char *name, int count, char **words)
+/* The name that a word misspells, or whose second word it is or misspells. NULL if none is near. */
+static const char *guess_command(const char *group, const char *word)
 {
-    near_miss guess = {.word = name};
-    for (const command *const *which = COMMANDS; *which; which++) {
+    near_miss guess = {.word = word};
+    for (const command *const *which = COMMANDS; *which && !*group; which++)
         near_miss_offer(&guess, (*which)->name);
-        if (strcmp((*which)->name, name) != 0)
-            continue;
-        arguments args;
-        if (!arguments_parse(&args, *which, count, words))
-            return EXIT_USAGE;
-        if (!args.wants_help)
-            return (*which)->run(&args);
-        help_command(stdout, *which);
-        return EXIT_OK;
+    const char *meant = guess.best;
+    for (const command *const *which = COMMANDS; *which; which++) {
+        const char *space = strchr((*which)->name, ' ');
+        const char *before = guess.best;
+        if (space)
+            near_miss_offer(&guess, space + 1);
+        if (guess.best != before)
+            meant = (*which)->name;
     }
-    if (guess.best)
-        failure("unknown command \"%s\"; did you mean \"%s\"?", name, guess.best);
+    return meant;
+}
+
+static int refuse_command(const char *group, const char *word)
+{
+    const char *space = *group ? " " : "";
+    const char *meant = guess_command(group, word);
+    if (word[0] == '-')
+        failure("name a command before any flag; see 'glacis %s%s--help'", group, space);
+    else if (meant)
+        failure("unknown command \"%s%s%s\"; did you mean \"%s\"?", group, space, word, meant);
     else
-        failure("unknown command \"%s\"; see 'glacis --help'", name);
+        failure("unknown command \"%s%s%s\"; see 'glacis %s%s--help'", group, space, word, group,
+                space);
     return EXIT_USAGE;
+}
+
+/* `group` is empty for a command of one word. NULL if there is none. */
+static const command *find_command(const char *group, const char *word)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%s%s%s", group, *group ? " " : "", word);
+    const command *const *which = COMMANDS;
+    while (*which && strcmp((*which)->name, name) != 0)
+        which++;
+    return *which;
 }
 
 static int dispatch(int count, char **words)
@@ -59,14 +80,28 @@ static int dispatch(int count, char **words)
         puts("glacis " GLACIS_VERSION);
         return EXIT_OK;
     }
-    int own = count > 0 && is_group(words[0]); /* The word that is the command's own. */
-    if (count == own || is_help(words[own])) {
-        help_overview(count == own ? stderr : stdout, own ? words[0] : "");
-        return count == own ? EXIT_USAGE : EXIT_OK;
+    int at = 0;
+    bool wants_help = at < count && is_help(words[at]);
+    at += wants_help;
+    const char *group = at < count && is_group(words[at]) ? words[at++] : "";
+    if (at < count && is_help(words[at])) {
+        wants_help = true;
+        at++;
     }
-    char name[64];
-    snprintf(name, sizeof name, "%s%s%s", own ? words[0] : "", own ? " " : "", words[own]);
-    return run_command(name, count - own - 1, words + own + 1);
+    if (at == count) {
+        help_overview(wants_help ? stdout : stderr, group);
+        return wants_help ? EXIT_OK : EXIT_USAGE;
+    }
+    const command *which = find_command(group, words[at]);
+    if (!which)
+        return refuse_command(group, words[at]);
+    arguments args;
+    if (!wants_help && !arguments_parse(&args, which, count - at - 1, words + at + 1))
+        return EXIT_USAGE;
+    if (!wants_help && !args.wants_help)
+        return which->run(&args);
+    help_command(stdout, which);
+    return EXIT_OK;
 }
 
 int main(int argc, char **argv)

@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "proto/replay/block.h"
 #include "support/text.h"
 #include "tools/cli/installed.h"
 
@@ -74,6 +75,9 @@ static bool read_file(void *context, const char *path, size_t max_bytes, buffer 
         return FAIL(why, "%s", strerror(errno));
     bool ok = read_all(file, max_bytes, out, why);
     close(file);
+    if (out->size >= REPLAY_SIGNATURE_SIZE &&
+        memcmp(out->bytes, REPLAY_SIGNATURE, REPLAY_SIGNATURE_SIZE) == 0)
+        return FAIL(why, "it is a replay, which is for 'glacis replay' or --resume");
     return ok;
 }
 

@@ -57,9 +57,9 @@ const command LINT_COMMAND = {
     .max_operands = MAX_ARGUMENTS,
     .summary = "Find every mistake in scenario files and meshes",
     .details =
-        "Each is a line on standard error that begins file:line:column:. Besides what stops a\n"
-        "file from loading, it finds open or flipped meshes, faces without armor, components\n"
-        "outside their part, joints and masses that the solver cannot hold, and places off\n"
+        "Each is a line on standard error that begins file:line:column:. Besides what stops a "
+        "file from loading, it finds open or flipped meshes, faces without armor, components "
+        "outside their part, joints and masses that the solver cannot hold, and places off "
         "the map. The exit status is 1 if it finds anything.",
     .example = "glacis lint skirmish",
     .flags = FLAGS,

@@ -1,14 +1,13 @@
 /* The man page, written from the command table. */
 #include "tools/cli/help.h"
+#include "tools/cli/hosting.h"
 
 /* A paragraph of roff in which the text stays text. */
 static void print_roff(const char *text)
 {
     fputs("\\&", stdout);
     for (; *text; text++) {
-        if (*text == '\n')
-            fputs("\n.br\n\\&", stdout);
-        else if (*text == '\\')
+        if (*text == '\\')
             fputs("\\e", stdout);
         else if (*text == '-')
             fputs("\\-", stdout);
@@ -50,6 +49,7 @@ static int run(const arguments *args)
          "Glacis hosts, records and replays matches between jointed vehicles and infantry.\n"
          "A SCENARIO is the path of a YAML file, or the name of a stock one such as\n"
          ".BR skirmish .\n"
+         "A Q is a quantity with its unit, such as 838m/s, 12in or 1.2mrad.\n"
          "Results go to standard output, and progress and logs to standard error.\n"
          ".SH COMMANDS");
     for (const command *const *which = COMMANDS; *which; which++)
@@ -57,7 +57,11 @@ static int run(const arguments *args)
     puts(".SH EXIT STATUS\n"
          "0 for success, 1 for a bad file or a failed check, 2 for wrong usage,\n"
          "and 3 for a replay that was recorded under another behavior version.\n"
-         ".SH ENVIRONMENT\n.TP\n.B GLACIS_SIMD\n"
+         ".SH ENVIRONMENT\n.TP\n.B " PASSWORD_VARIABLE ", " ADMIN_PASSWORD_VARIABLE "\n"
+         "The passwords, where no flag gives them.\n"
+         ".TP\n.B AGONES_SDK_HTTP_PORT\nThe port of an Agones sidecar, to which a server then "
+         "reports.\n"
+         ".TP\n.B GLACIS_SIMD\n"
          "Set to \\fBoff\\fR, it selects the scalar kernels. Results do not change.\n"
          ".SH FILES\n.TP\n.I PREFIX/share/glacis/scenarios\nThe stock scenarios and library.\n"
          ".TP\n.I PREFIX/share/doc/glacis\nThe rest of the manual.");
