@@ -77,6 +77,18 @@ static void check_point(const watch *spy, const msgpack_object *value)
     }
 }
 
+/* Where a unit is, fires from or is struck tells of that unit alone, whose id is checked. A hidden
+ * soldier may well stand on a corpse that is in sight. */
+static bool is_of_a_unit(const watch *spy, const msgpack_object *map)
+{
+    static const char *const IDS[] = {"id", "unit", "target_id"};
+    int64_t id;
+    for (int i = 0; i < COUNT_OF(IDS); i++)
+        if (unpack_int(unpack_get(map, IDS[i]), 1, MAX_ID - 1, &id) && spy->known[id])
+            return true;
+    return false;
+}
+
 static void check_value(const watch *spy, const msgpack_object *value)
 {
     static const char *const IDS[] = {"id", "unit", "target_id", "by_id"};
@@ -86,10 +98,11 @@ static void check_value(const watch *spy, const msgpack_object *value)
             check_value(spy, &value->via.array.ptr[i]);
     if (value->type != MSGPACK_OBJECT_MAP || unpack_get(value, "radius_m"))
         return; /* A zone is where it is, whoever stands there. */
-    for (int i = 0; i < COUNT_OF(IDS); i++) {
+    for (int i = 0; i < COUNT_OF(IDS); i++)
         check_id(spy, unpack_get(value, IDS[i]));
-        check_point(spy, unpack_get(value, POINTS[i]));
-    }
+    for (int i = 0; i < COUNT_OF(POINTS); i++)
+        if (strcmp(POINTS[i], "position") != 0 || !is_of_a_unit(spy, value))
+            check_point(spy, unpack_get(value, POINTS[i]));
     for (uint32_t i = 0; i < value->via.map.size; i++)
         check_value(spy, &value->via.map.ptr[i].val);
 }
@@ -209,6 +222,26 @@ TEST(hits_on_hidden_units_show_only_in_the_kill_feed)
     assert_in_range(red.events[EVENT_BURST], 1, blue.events[EVENT_BURST] - 1);
     watch_free(&red);
     watch_free(&blue);
+    sim_destroy(world);
+    content_free(defs);
+}
+
+TEST(a_corpse_in_sight_shows_though_a_hidden_soldier_stands_on_it)
+{
+    static const view_seat SEATS[2];
+    content *defs = scene_from_text(BLIND_RANGE);
+    sim_world *world = sim_create(defs, 1);
+    scene_fill_seats(world);
+    unit_state *corpse = scene_unit(world, "behind");
+    corpse->alive = false;
+    corpse->seen_until[RED] = MAX_TICK;
+    unit_parts(world, corpse)->frame = unit_parts(world, scene_unit(world, "sentry"))->frame;
+
+    watch red = watch_create(world, SEATS, RED);
+    watch_tick(&red);
+    assert_int_equal(red.view.units.count, 2);
+    assert_int_equal(red.view.units.items[0].id, corpse->id);
+    watch_free(&red);
     sim_destroy(world);
     content_free(defs);
 }
