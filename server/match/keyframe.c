@@ -24,25 +24,19 @@ void keyframe_pack(const match *game, buffer *scratch, buffer *out)
     crew_pack(game, out);
 }
 
+static bool find_state(const msgpack_object *keyframe, const uint8_t **bytes, size_t *size,
+                       problem *why)
+{
+    return unpack_bytes(unpack_get(keyframe, "state"), bytes, size) ||
+           FAIL(why, "its keyframe has no state");
+}
+
 bool keyframe_state(world_state *state, const content *defs, const msgpack_object *keyframe,
                     problem *why)
 {
     const uint8_t *bytes;
     size_t size;
-    if (!unpack_bytes(unpack_get(keyframe, "state"), &bytes, &size))
-        return FAIL(why, "its keyframe has no state");
-    return state_load(state, defs, bytes, size, why);
-}
-
-static bool load_world(match *game, const msgpack_object *keyframe, problem *why)
-{
-    world_state state;
-    state_init(&state, game->defs);
-    bool loaded = keyframe_state(&state, game->defs, keyframe, why);
-    if (loaded)
-        sim_restore(game->world, &state);
-    state_free(&state);
-    return loaded;
+    return find_state(keyframe, &bytes, &size, why) && state_load(state, defs, bytes, size, why);
 }
 
 static bool load_seats(match *game, const msgpack_object *packed)
@@ -62,7 +56,9 @@ static bool load_seats(match *game, const msgpack_object *packed)
 
 bool keyframe_load(match *game, const msgpack_object *keyframe, problem *why)
 {
-    if (!load_world(game, keyframe, why))
+    const uint8_t *bytes;
+    size_t size;
+    if (!find_state(keyframe, &bytes, &size, why) || !sim_load(game->world, bytes, size, why))
         return false;
     if (!unpack_bool(unpack_get(keyframe, "has_bots"), &game->has_bots) ||
         !load_seats(game, unpack_get(keyframe, "seats")) ||

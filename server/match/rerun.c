@@ -117,7 +117,8 @@ bool rerun_step(rerun *run, problem *why)
     return step_in_chunk(run, why);
 }
 
-bool rerun_agrees(const rerun *run)
+/* Whether the step just made ended on the recorded hash. */
+static bool rerun_agrees(const rerun *run)
 {
     size_t steps = (size_t)(match_tick(run->game) - run->cursor.head.first_tick);
     uint64_t hash = sim_hash(run->game->world);

@@ -34,9 +34,6 @@ bool rerun_seek(rerun *run, int32_t tick, problem *why);
 /* Steps under the recorded inputs, from chunk to chunk. Where they end it is false. */
 bool rerun_step(rerun *run, problem *why);
 
-/* Whether the step just made ended on the recorded hash. */
-bool rerun_agrees(const rerun *run);
-
 typedef struct verdict {
     int32_t ticks;      /* reached */
     uint64_t hash;      /* there */

@@ -60,7 +60,7 @@ void relief_init(relief *shape, double size_m, int32_t cells, int32_t ground)
     memset(shape->grounds, ground, sample_count(shape));
 }
 
-void relief_free(relief *shape)
+static void relief_free(relief *shape)
 {
     free(shape->heights_m);
     free(shape->grounds);

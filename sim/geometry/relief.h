@@ -47,6 +47,3 @@ void relief_paint(relief *shape, const ground_patch *patch);
 /* Sets the terrain's size and samples, and releases the relief. The caller adds any trenches, and
  * then calls terrain_finish(). */
 void relief_bake(relief *shape, terrain *land, arena *pool);
-
-/* For a relief that will not be baked. */
-void relief_free(relief *shape);
