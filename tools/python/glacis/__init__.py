@@ -6,7 +6,18 @@ The Gymnasium environments are in `glacis.envs`, which needs the `gymnasium` ext
 from glacis.client import Client
 from glacis.errors import Disconnected, GlacisError, Refused, ServerError
 from glacis.evaluation import Bot, Evaluation, evaluate
-from glacis.messages import Controls, Event, Point, Result, Snapshot, Unit
+from glacis.messages import (
+    Chat,
+    Controls,
+    Event,
+    Point,
+    Result,
+    Shot,
+    Snapshot,
+    Solution,
+    Unit,
+    Welcome,
+)
 from glacis.server import Server
 from glacis.units import bearing, enemies, friends, heading, own_unit, steer_toward, to_world
 
@@ -14,6 +25,7 @@ __version__ = "1.0.0"
 
 __all__ = [
     "Bot",
+    "Chat",
     "Client",
     "Controls",
     "Disconnected",
@@ -25,8 +37,11 @@ __all__ = [
     "Result",
     "Server",
     "ServerError",
+    "Shot",
     "Snapshot",
+    "Solution",
     "Unit",
+    "Welcome",
     "bearing",
     "enemies",
     "evaluate",

@@ -22,6 +22,9 @@ START_TIMEOUT_S = 120
 STOP_TIMEOUT_S = 20  # Time to finish a recording.
 GREETING = "listening on "
 
+# Where `make` puts the program, for a package that is imported from its checkout.
+CHECKOUT_BUILD = os.path.join(os.path.dirname(os.path.realpath(__file__)), "../../../build")
+
 
 class Server:
     """Starts a server on a free port. Use it in a `with` block.
@@ -97,8 +100,8 @@ class Server:
 
 
 def find_program(program: Path | None) -> str:
-    name = os.fspath(program or os.environ.get("GLACIS") or "glacis")
-    if found := shutil.which(os.path.expanduser(name)):
+    name = os.path.expanduser(program or os.environ.get("GLACIS") or "glacis")
+    if found := shutil.which(name) or shutil.which(name, path=CHECKOUT_BUILD):
         return found
     raise ServerError(
         f"cannot find the program {name!r}. Build it with make; then put it on PATH, "

@@ -1,8 +1,16 @@
 import json
+import shutil
 import subprocess
 
 import pytest
-from conftest import PROGRAM, is_running, kill_and_expect_no_orphan
+from conftest import (
+    PACKAGE,
+    PROGRAM,
+    environment,
+    is_running,
+    kill_and_expect_no_orphan,
+    run_python,
+)
 
 from glacis import Client, Server, ServerError
 
@@ -16,8 +24,18 @@ def test_the_program_is_found_by_argument_then_variable_then_path(field, monkeyp
     monkeypatch.delenv("GLACIS")
     Server(field()).close()
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("glacis.server.CHECKOUT_BUILD", str(tmp_path))
     with pytest.raises(ServerError, match=r"on PATH, or give its path in \$GLACIS"):
         Server(field())
+
+
+def test_the_package_in_a_checkout_finds_what_make_built(tmp_path):
+    shutil.copytree(PACKAGE / "glacis", tmp_path / "tools" / "python" / "glacis")
+    (tmp_path / "build").mkdir()
+    (tmp_path / "build" / "glacis").symlink_to(PROGRAM.resolve())
+    bare = environment(GLACIS="", PATH="", PYTHONPATH=str(tmp_path / "tools" / "python"))
+    script = "import glacis; print(glacis.Server().address)"
+    assert run_python("-c", script, cwd="/", env=bare).startswith("127.0.0.1:")
 
 
 def test_a_server_that_does_not_start_says_why(tmp_path):

@@ -13,7 +13,7 @@ from conftest import PACKAGE, PROGRAM, ROOT, environment, needs, run_python
 import glacis
 
 FIRST_BOT = PACKAGE / "examples" / "first_bot.py"
-PAGES = [page for page in (ROOT / "README.md", ROOT / "docs" / "bots.md") if page.exists()]
+PAGES = [ROOT / "README.md", ROOT / "docs" / "bots.md"]
 
 
 def python_blocks(page):
@@ -34,14 +34,19 @@ def test_each_block_of_the_docs_runs(block, tmp_path):
     assert run_python("block.py", cwd=tmp_path)
 
 
-def test_the_docs_show_the_first_bot_as_it_is():
-    assert FIRST_BOT.read_text() in python_blocks(PAGES[-1])
+def test_the_readme_shows_the_first_bot_as_it_is():
+    assert FIRST_BOT.read_text() in python_blocks(PAGES[0])
 
 
 def test_the_docs_name_all_of_the_api():
     methods = [name for name in vars(glacis.Client) if not name.startswith("_")]
     for name in glacis.__all__ + methods:
         assert re.search(rf"[`.]{name}\b", PAGES[-1].read_text()), name
+
+
+def test_the_package_and_the_program_are_one_release():
+    said = subprocess.check_output([PROGRAM, "--version"], text=True)
+    assert said.split() == ["glacis", glacis.__version__]
 
 
 def test_the_wheel_plays_with_msgpack_alone(tmp_path):
