@@ -4,7 +4,7 @@ import pytest
 
 
 def odds(glacis, target, ammo, bearing):
-    shot = ["--object", target, "--ammo", ammo, "--range", "800m", "--bearing", bearing]
+    shot = ["--object", target, "--ammo", ammo, "--range", "800m", "--bearing", f"{bearing}deg"]
     return glacis.json("shoot", "vehicles", *shot, "--up", "25cm", "--shots", 100)["odds"]
 
 
