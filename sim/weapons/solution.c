@@ -330,7 +330,7 @@ gun_solution solution_find(const content *defs, const gun_problem *task)
     return found.speed_m_s > 0 ? found : straight;
 }
 
-gun_problem solution_problem(const weapon_def *weapon, int32_t load, dvec3 from, dvec3 target)
+static gun_problem unmounted(const weapon_def *weapon, int32_t load, dvec3 from, dvec3 target)
 {
     return (gun_problem){.ammo = weapon->loads[load].ammo,
                          .speed_m_s = weapon->loads[load].speed_m_s,
@@ -346,7 +346,7 @@ gun_problem solution_mounted(const content *defs, const object_def *object, int3
                              int32_t load, dvec3 from, dvec3 target, dvec3 up)
 {
     const mount_def *def = &object->mounts[mount];
-    gun_problem task = solution_problem(&defs->weapons[def->weapon], load, from, target);
+    gun_problem task = unmounted(&defs->weapons[def->weapon], load, from, target);
     task.up = up;
     if (def->elevate == NO_INDEX || !object->parts[def->elevate].joint.limited)
         return task;

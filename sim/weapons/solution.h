@@ -29,10 +29,7 @@ typedef struct gun_solution {
     bool reachable; /* within the round's range and lifetime, and the gun's limits */
 } gun_solution;
 
-/* For one load of a weapon on its own arc, at rest and free to point anywhere. */
-gun_problem solution_problem(const weapon_def *weapon, int32_t load, dvec3 from, dvec3 target);
-
-/* The same within the limits of an object's mount, on a hull whose Z axis is `up`. */
+/* For one load of a mounted weapon on its own arc, on a hull at rest whose Z axis is `up`. */
 gun_problem solution_mounted(const content *defs, const object_def *object, int32_t mount,
                              int32_t load, dvec3 from, dvec3 target, dvec3 up);
 
