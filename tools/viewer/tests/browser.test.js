@@ -148,7 +148,7 @@ test("a name or a message made of HTML stays text", async (t) => {
 test("a replay scrubs both ways, steps, changes speed, and jumps to a kill", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "glacis-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  const file = join(folder, "range.glr");
+  const file = join(folder, "range.replay");
   glacis("run", RANGE, "--ticks", "10800", "--record", file);
   const server = await serve(t, ["replay", "serve", file]);
   const { page, faults } = await visit(t, browser, server.url);

@@ -31,7 +31,7 @@ export class Armory {
   }
 
   private isBeam(name: string): boolean {
-    return this.catalog.content.ammo.some((ammo) => ammo.name === name && ammo.kind === "ion");
+    return this.catalog.kindOfAmmo(name) === "ion";
   }
 
   private lay(you: You): void {

@@ -1,7 +1,14 @@
 // The content of a match, and what is worked out from it once: shapes, colors and names.
 
 import { Box3, Color, Vector3 } from "three";
-import { aligned, type Content, lookUp, type ObjectDef, type PartDef } from "../protocol/content";
+import {
+  aligned,
+  type AmmoDef,
+  type Content,
+  lookUp,
+  type ObjectDef,
+  type PartDef,
+} from "../protocol/content";
 import type { Player, Who } from "../protocol/rows";
 import { Ground } from "./ground";
 import { Picker } from "./picking";
@@ -60,6 +67,10 @@ export class Catalog {
   /** The team's color for text and marks on a dark ground, as CSS. */
   teamInk(team: number): string {
     return this.teamColor(team).lerp(new Color("white"), 0.13).multiplyScalar(1.25).getStyle();
+  }
+
+  kindOfAmmo(name: string | undefined): AmmoDef["kind"] | undefined {
+    return this.content.ammo.find((ammo) => ammo.name === name)?.kind;
   }
 
   teamNamed(name: string | null): number {

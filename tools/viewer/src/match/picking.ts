@@ -1,16 +1,11 @@
 // What a ray from the camera meets first: a unit, scenery or the ground.
 
-import { Box3, type Matrix4, type Ray, Vector3 } from "three";
+import { type Matrix4, type Ray, Vector3 } from "three";
 import { isScenery } from "../protocol/content";
-import type { Stance, Unit } from "../protocol/rows";
+import type { Unit } from "../protocol/rows";
 import type { Catalog, Model } from "./catalog";
 import { partFrames, poseFrame, unitFrame } from "./pose";
-
-const SOLDIER_BOXES: Record<Stance, Box3> = {
-  standing: new Box3().setFromArray([-0.22, -0.22, 0, 0.22, 0.22, 1.78]),
-  kneeling: new Box3().setFromArray([-0.22, -0.22, 0, 0.22, 0.22, 1.23]),
-  prone: new Box3().setFromArray([-0.88, -0.18, 0, 0.88, 0.18, 0.36]),
-};
+import { STANCES } from "./stances";
 
 export interface Picked {
   distance: number;
@@ -41,9 +36,7 @@ function castUnit(ray: Ray, model: Model, unit: Unit): number {
   const root = unitFrame(unit);
   if (!model.def.is_soldier) return castParts(ray, model, partFrames(model.def, unit.joints, root));
   const local = inFrame(ray, root);
-  return (
-    local.intersectBox(SOLDIER_BOXES[unit.stance], struck)?.distanceTo(local.origin) ?? Infinity
-  );
+  return local.intersectBox(STANCES[unit.stance].box, struck)?.distanceTo(local.origin) ?? Infinity;
 }
 
 export class Picker {

@@ -3,10 +3,10 @@
 import { MathUtils, Ray, Vector3 } from "three";
 import type { Catalog } from "../match/catalog";
 import { headingOf, unitFrame } from "../match/pose";
-import type { Stance, Unit } from "../protocol/rows";
+import { STANCES } from "../match/stances";
+import type { Unit } from "../protocol/rows";
 import type { Rig } from "./rig";
 
-const EYE_M: Record<Stance, number> = { standing: 1.65, kneeling: 1.1, prone: 0.35 };
 const SHOULDER_M = 0.55;
 const MAX_DISTANCE_M = 200;
 const MAX_MAGNIFICATION = 16;
@@ -15,7 +15,7 @@ export class Chase {
   private inSight = false;
   private distance = 0;
   private magnification = 4;
-  private eye_m = EYE_M.standing;
+  private eye_m = STANCES.standing.eye_m;
 
   constructor(
     private readonly catalog: Catalog,
@@ -41,7 +41,7 @@ export class Chase {
   /** On a change of view the crosshair stays on `aimedAt`. */
   update(unit: Unit, inSight: boolean, aimedAt: Vector3, seconds: number): void {
     const { def } = this.catalog.models[unit.object];
-    this.eye_m = MathUtils.damp(this.eye_m, EYE_M[unit.stance], 10, seconds);
+    this.eye_m = MathUtils.damp(this.eye_m, STANCES[unit.stance].eye_m, 10, seconds);
     const pivot = def.is_soldier
       ? unit.position.clone().setZ(unit.position.z + this.eye_m)
       : new Vector3(...def.eye_m).applyMatrix4(unitFrame(unit));

@@ -100,8 +100,7 @@ export class Pilot implements Controller {
   }
 
   private throws(you: You): boolean {
-    const name = you.ammunition.at(you.weapon)?.at(you.ammo)?.ammo;
-    return this.catalog.content.ammo.some((ammo) => ammo.name === name && ammo.kind === "thrown");
+    return this.catalog.kindOfAmmo(you.ammunition.at(you.weapon)?.at(you.ammo)?.ammo) === "thrown";
   }
 
   /** Sends what differs from what the server already has. */

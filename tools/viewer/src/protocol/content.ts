@@ -34,7 +34,6 @@ export interface ObjectDef {
   parts: PartDef[];
   components: ComponentDef[];
   mounts: { name: string; weapon: number; part: number; muzzle_m: Triple }[];
-  drive: { kind: "none" | "wheels" | "tracks"; speed_m_s?: number };
   is_soldier: boolean;
   eye_m: Triple;
   explosion_kg: number;
@@ -45,12 +44,10 @@ export interface AmmoDef {
   kind: "ap" | "heat" | "he" | "thrown" | "ion";
   diameter_m?: number;
   charge_kg?: number;
-  spot_m?: number;
 }
 
 export interface WeaponDef {
   name: string;
-  loads: { ammo: number }[];
 }
 
 export interface Trench {
@@ -73,8 +70,7 @@ export interface TerrainDef {
 export interface TeamDef {
   name: string;
   color: number;
-  spawn: { at_m: Triple; yaw_rad: number };
-  roster: { object: number; count: number }[];
+  roster: { object: number }[];
 }
 
 export interface Placement {
@@ -84,7 +80,6 @@ export interface Placement {
 }
 
 export interface Content {
-  name: string;
   environment: { gravity_m_s2: number; wind_m_s: Triple; air: { kind: string } };
   rules: { tick_rate: number; score_limit: number };
   grounds: { color: number }[];
