@@ -7,7 +7,9 @@ import { once } from "node:events";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { encode } from "@msgpack/msgpack";
 import { glacis, here, launch, serve, until, visit, Witness } from "./harness.js";
+import { countDrawCalls, keepSocket } from "./probes.js";
 
 const RANGE = here("range.yaml");
 const MARKUP = `<img src=x onerror="alert(1)"><b>Eve</b>`;
@@ -212,26 +214,22 @@ test("a player follows the server into its next match, and stays out once kicked
   assert.deepEqual(faults, []);
 });
 
-/** Runs in the page: counts the calls that WebGL itself gets in each animation frame. */
-function countDrawCalls() {
-  const { prototype } = WebGL2RenderingContext;
-  let calls = 0;
-  for (const name of Object.keys(prototype).filter((key) =>
-    /^draw(Arrays|Elements|Range)/.test(key),
-  )) {
-    const draw = prototype[name];
-    prototype[name] = function (...values) {
-      calls++;
-      draw.apply(this, values);
-    };
-  }
-  window.drawCalls = [];
-  requestAnimationFrame(function tally() {
-    if (calls) window.drawCalls.push(calls);
-    calls = 0;
-    requestAnimationFrame(tally);
-  });
-}
+test("a snapshot that cannot be read is reported, and the page can start afresh", async (t) => {
+  const server = await serve(t, ["serve", RANGE, "--no-bots"]);
+  const { page } = await visit(t, browser, server.url, { script: keepSocket });
+  await sees(page, ".status", "Watching live");
+  const broken = { type: "snapshot", tick: 1, units: Uint8Array.of(0) };
+  await page.evaluate(
+    (bytes) =>
+      window.socket.dispatchEvent(new MessageEvent("message", { data: Uint8Array.from(bytes) })),
+    [...encode(broken)],
+  );
+  await sees(page, "dialog", "a snapshot is cut short");
+  const before = await page.locator(".hud").elementHandle();
+  await press(page, "Connect again");
+  await before.waitForElementState("hidden");
+  await sees(page, ".status", "Watching live");
+});
 
 test("the battle takes under 200 draw calls, with shadows", async (t) => {
   const server = await serve(t, ["serve", "battle", "--stepped", "--seed", "1"]);

@@ -5,8 +5,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { here, load, serve, until, Witness } from "./harness.js";
 
-const { Bits, Catalog, Decoder, predict, Quaternion, Vector3 } = await load(
-  ...["protocol/bits", "protocol/decoder", "protocol/rows", "match/catalog"],
+const { Bits, Catalog, Columns, Decoder, predict, Quaternion, Vector3 } = await load(
+  ...["protocol/bits", "protocol/columns", "protocol/decoder", "protocol/rows", "match/catalog"],
 );
 
 const TURN = 2 * Math.PI;
@@ -169,4 +169,13 @@ test("numbers read as the manual's examples, up to 32 bits, and not past the end
   );
   for (const number of [0, 1, 2, 3, 4, 100, 2 ** 32 - 1]) assert.equal(bits.number(), number);
   assert.throws(() => bits.number(), /cut short/);
+});
+
+test("a list may end in zeros that were not sent, but not in millions of them", () => {
+  const read = (values) => {
+    const columns = new Columns(values);
+    return columns.list(() => columns.number());
+  };
+  assert.deepEqual(read([3, 7]), [7, 0, 0]);
+  assert.throws(() => read([2 ** 24, 7]), /too long/);
 });

@@ -5,6 +5,9 @@ import { Vector3 } from "three";
 /** In place of an index. */
 export const NONE = -1;
 
+/** Of a table's row. */
+export const MAX_COLUMNS = 1024;
+
 export class Columns {
   private at = 0;
 
@@ -34,6 +37,11 @@ export class Columns {
 
   /** A count, and then that many items. */
   list<Item>(read: () => Item): Item[] {
-    return Array.from({ length: this.number() }, read);
+    const length = this.number();
+    // Zeros at the end of a row are not sent, so a list may be longer than what came.
+    if (length > Math.max(this.values.length, MAX_COLUMNS)) {
+      throw new Error("a list in a snapshot is too long");
+    }
+    return Array.from({ length }, read);
   }
 }

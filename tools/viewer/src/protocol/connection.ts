@@ -38,7 +38,7 @@ export class Connection {
     this.socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.greet();
-    socket.onmessage = ({ data }) => this.receive(decode(data as ArrayBuffer) as ServerMessage);
+    socket.onmessage = ({ data }) => this.read(data as ArrayBuffer);
     socket.onclose = ({ code }) => this.lose(code === GOING_AWAY ? undefined : this.farewell);
   }
 
@@ -60,6 +60,16 @@ export class Connection {
     this.pinged = performance.now();
     const hello = this.listener.hello();
     this.send({ ...hello, type: "hello", protocol: 1, encoding: "delta", traces: true });
+  }
+
+  /** Each snapshot builds on the one before, so after a message that fails none can be trusted. */
+  private read(bytes: ArrayBuffer): void {
+    try {
+      this.receive(decode(bytes) as ServerMessage);
+    } catch (error) {
+      reportError(error);
+      this.lose(`The viewer could not follow the server. ${String(error)}`);
+    }
   }
 
   private receive(message: ServerMessage): void {

@@ -1,10 +1,9 @@
 // One table of a delta stream: rows of numbers, kept up to date by each snapshot's records.
 
 import { Bits } from "./bits";
-import { Columns } from "./columns";
+import { Columns, MAX_COLUMNS } from "./columns";
 
 const [STEPS, VALUES, REMOVE, END] = [0, 1, 2, 3];
-const MAX_COLUMNS = 1024;
 
 interface Row {
   values: number[];
