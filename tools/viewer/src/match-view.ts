@@ -97,6 +97,7 @@ export class MatchView {
     if (snapshot.tick < this.tick) {
       this.hits.forgetAfter(snapshot.tick);
       this.hud.feed.forgetAfter(snapshot.tick);
+      this.hud.scoreboard.forgetResult();
     }
     this.tick = snapshot.tick;
     this.playback.add(snapshot);

@@ -147,12 +147,17 @@ test("a name or a message made of HTML stays text", async (t) => {
   assert.deepEqual(faults, []);
 });
 
-test("a replay scrubs both ways, steps, changes speed, and jumps to a kill", async (t) => {
+/** Plays a match, and serves its replay. */
+async function replay(t, ...words) {
   const folder = mkdtempSync(join(tmpdir(), "glacis-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  const file = join(folder, "range.replay");
-  glacis("run", RANGE, "--ticks", "10800", "--record", file);
-  const server = await serve(t, ["replay", "serve", file]);
+  const file = join(folder, "match.replay");
+  const { events } = JSON.parse(glacis("run", ...words, "--record", file, "--events", "--json"));
+  return { events, server: await serve(t, ["replay", "serve", file]) };
+}
+
+test("a replay scrubs both ways, steps, changes speed, and jumps to a kill", async (t) => {
+  const { server } = await replay(t, RANGE, "--ticks", "10800");
   const { page, faults } = await visit(t, browser, server.url);
   await press(page, "Pause");
   await page.getByRole("button", { name: "Play", exact: true }).waitFor();
@@ -174,6 +179,48 @@ test("a replay scrubs both ways, steps, changes speed, and jumps to a kill", asy
   await press(page, "Pause");
   await slider.fill("60");
   await page.locator(".feed .row", { hasText: "second" }).waitFor({ state: "detached" });
+  assert.deepEqual(faults, []);
+});
+
+test("a kill's mark follows a unit that has yet to spawn, and a replay starts again from its end", async (t) => {
+  const { server, events } = await replay(t, "dodgeball", "--seed", "1", "--ticks", "3600");
+  const { page, faults } = await visit(t, browser, server.url);
+  await page.getByRole("slider").fill("3600");
+  await sees(page, ".time", "1:00.00 / 1:00");
+  await press(page, "Play");
+  await sees(page, ".time", /^0:/);
+  await press(page, "Pause");
+  await page.getByRole("button", { name: "Play", exact: true }).waitFor();
+  await page.getByRole("slider").fill("0");
+  await sees(page, ".time", "0:00.00");
+  // So slowly that the victim is still there when a slow machine next draws.
+  for (const speed of ["0.5", "0.25", "0.1", "0.05"]) {
+    await press(page, "Slower");
+    await sees(page, ".rate", `${speed}×`);
+  }
+
+  const caption = await page.locator(".caption").textContent();
+  const spawns = events.filter(({ type, tick }) => type === "spawn" && tick > 60);
+  const kills = events.filter(({ type }) => type === "kill");
+  const index = kills.findIndex(
+    ({ target, target_id, tick }) =>
+      !caption.includes(target) &&
+      spawns.some((spawn) => spawn.target_id === target_id && spawn.tick < tick - 200),
+  );
+  await page.locator(".marks button").nth(index).dispatchEvent("click");
+  await sees(page, ".caption", kills[index].target);
+  assert.deepEqual(faults, []);
+});
+
+test("a stepped server that starts over takes the result off the screen", async (t) => {
+  const server = await serve(t, ["serve", "dodgeball", "--stepped"]);
+  const witness = await Witness.join(t, server);
+  const { page, faults } = await visit(t, browser, server.url);
+  await sees(page, ".status", "stepped");
+  witness.send({ type: "step", ticks: 18000 });
+  await sees(page, ".scoreboard h2", /wins|draw/);
+  witness.send({ type: "reset" });
+  await page.locator(".scoreboard").waitFor({ state: "hidden" });
   assert.deepEqual(faults, []);
 });
 

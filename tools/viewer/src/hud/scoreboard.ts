@@ -31,6 +31,12 @@ export class Scoreboard {
     this.draw();
   }
 
+  /** A stepped server can go back to before the end. */
+  forgetResult(): void {
+    if (this.result.hasChildNodes()) this.root.hidden = true;
+    fill(this.result);
+  }
+
   update(snapshot: Snapshot): void {
     this.latest = snapshot;
     const isDue =

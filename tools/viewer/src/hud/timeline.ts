@@ -27,7 +27,11 @@ export class Timeline {
   private latest?: ReplayStatus;
   /** Controls that the server has yet to answer. Until it has, the slider is the user's. */
   private unanswered = 0;
-  private pendingSeek?: number;
+  private seekTimer?: number;
+  /** The slider has moved since the last seek was sent. */
+  private isMoved = false;
+  /** A kill's victim may not exist until the seek to it is answered. */
+  private victim?: number;
   private isDragging = false;
 
   constructor(
@@ -47,7 +51,10 @@ export class Timeline {
       this.speed,
       control("faster", "Faster", () => this.shift(1)),
     );
-    this.slider.oninput = () => this.scrub();
+    this.slider.oninput = () => {
+      this.isMoved = true;
+      this.scrub();
+    };
     this.slider.onpointerdown = () => (this.isDragging = true);
     this.slider.onpointerup = this.slider.onpointercancel = () => (this.isDragging = false);
   }
@@ -61,6 +68,10 @@ export class Timeline {
     setText(this.speed, `${status.speed}×`);
     if (status.kills) fill(this.marks, ...status.kills.map((kill) => this.mark(kill)));
     this.show(status.tick);
+    if (this.unanswered) return;
+    if (this.isMoved) this.scrub();
+    if (this.victim) this.follow(this.victim);
+    this.victim = undefined;
   }
 
   show(tick: number): void {
@@ -71,7 +82,7 @@ export class Timeline {
       this.clock,
       `${clockText(tick / rate)}${hundredths} / ${clockText(this.latest.last_tick / rate)}`,
     );
-    if (this.isDragging || this.unanswered || this.pendingSeek) return;
+    if (this.isDragging || this.unanswered || this.isMoved) return;
     this.slider.valueAsNumber = tick;
   }
 
@@ -81,10 +92,11 @@ export class Timeline {
   }
 
   private scrub(): void {
-    this.pendingSeek ??= setTimeout(() => {
-      this.pendingSeek = undefined;
-      if (this.unanswered) this.scrub();
-      else this.control({ seek: this.slider.valueAsNumber });
+    this.seekTimer ??= setTimeout(() => {
+      this.seekTimer = undefined;
+      if (this.unanswered) return;
+      this.isMoved = false;
+      this.control({ seek: this.slider.valueAsNumber });
     }, SEEK_MS);
   }
 
@@ -109,7 +121,7 @@ export class Timeline {
     const go = (): void => {
       const seek = Math.max(first, tick - LEAD_IN_S * this.catalog.content.rules.tick_rate);
       this.control({ seek, paused: false });
-      if (target_id) this.follow(target_id);
+      this.victim = target_id ?? undefined;
     };
     const mark = button("", go, by ? `${by} killed ${target}` : `${target} was lost`);
     mark.style.color = this.catalog.teamInk(this.catalog.teamNamed(team));

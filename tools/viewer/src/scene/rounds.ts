@@ -30,6 +30,8 @@ function tracerOf({ diameter_m = 0 }: AmmoDef): StreakStyle {
     : { color: [1.2, 0.9, 0.5], width_m: diameter_m * 2, pixels: 2.2, tail: 0 };
 }
 
+type Flight = Projectile & { firstTick: number };
+
 interface Afterglow {
   from: Vector3;
   to: Vector3;
@@ -43,7 +45,7 @@ export class Rounds extends Group {
   private readonly streaks = new Streaks();
   private readonly balls = new Batch(new IcosahedronGeometry(0.5, 2), new MeshLambertMaterial());
   private readonly tickRate: number;
-  private flights = new Map<number, Projectile & { firstTick: number }>();
+  private flights = new Map<number, Flight>();
   private afterglows: Afterglow[] = [];
   private snapshot?: Snapshot;
 
@@ -54,7 +56,10 @@ export class Rounds extends Group {
   }
 
   update({ tick, cut, snapshot, events }: Moment, showTraces: boolean): void {
-    if (cut) this.afterglows = [];
+    if (cut) {
+      this.afterglows = [];
+      this.flights.clear();
+    }
     // Snapshots say what flies, and events what starts and stops between them.
     for (const event of events) if (event.tick < snapshot.tick) this.follow(event);
     if (snapshot !== this.snapshot) this.adopt(snapshot);
@@ -62,7 +67,7 @@ export class Rounds extends Group {
 
     this.streaks.reset();
     this.balls.reset();
-    for (const round of this.flights.values()) this.drawRound(round, tick, round.firstTick);
+    for (const round of this.flights.values()) this.drawRound(round, tick);
     for (const { from, to } of snapshot.beams) {
       this.streaks.draw(from, to, BEAM_GLOW, 0.65 + 0.15 * Math.sin(tick * 1.7));
       this.streaks.draw(from, to, BEAM_CORE);
@@ -79,7 +84,8 @@ export class Rounds extends Group {
     this.snapshot = snapshot;
     this.flights = new Map(
       snapshot.projectiles.map((round) => {
-        const firstTick = this.flights.get(round.shot)?.firstTick ?? round.tick;
+        // One whose firing was missed has flown for a tick at least, which is enough for a tail.
+        const firstTick = this.flights.get(round.shot)?.firstTick ?? round.tick - 1;
         return [round.shot, { ...round, firstTick }];
       }),
     );
@@ -121,7 +127,7 @@ export class Rounds extends Group {
     }
   }
 
-  private drawRound(round: Projectile, tick: number, firstTick: number): void {
+  private drawRound(round: Flight, tick: number): void {
     const ammo = this.catalog.content.ammo[round.ammo];
     const t = (tick - round.tick) / this.tickRate;
     const head = predict(round, t);
@@ -132,7 +138,7 @@ export class Rounds extends Group {
         ammo.charge_kg ? GRENADE : BALL,
       );
     }
-    const tail_s = Math.min(TRACER_S, (tick - firstTick) / this.tickRate);
+    const tail_s = Math.min(TRACER_S, (tick - round.firstTick) / this.tickRate);
     const style = ammo.kind === "thrown" ? RICOCHET : tracerOf(ammo);
     this.streaks.draw(predict(round, t - tail_s), head, style, ammo.kind === "thrown" ? 0.3 : 1);
   }
