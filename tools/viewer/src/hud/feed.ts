@@ -40,7 +40,11 @@ export class Feed {
     const top = this.rows.at(0)?.hit;
     const repeats = top && this.summary(top) === this.summary(hit) && !top.harm.length && !top.kill;
     this.rows = this.rows.slice(repeats ? 1 : 0).filter((row) => row.hit !== hit);
-    this.add({ tick: hit.kill?.tick ?? hit.tick, node: this.hitRow(hit), hit });
+    this.add({
+      tick: hit.kill?.tick ?? hit.harm.at(-1)?.tick ?? hit.tick,
+      node: this.hitRow(hit),
+      hit,
+    });
   }
 
   addCapture({ tick, team, zone }: EventOf<"capture">): void {

@@ -1,6 +1,7 @@
 // Gathers the events of one round on one unit into a Hit: all that the feed and the X-ray need,
 // long after the unit has moved on or gone.
 
+import type { Vector3 } from "three";
 import { NONE } from "../protocol/columns";
 import { lookUp, type ObjectDef } from "../protocol/content";
 import type { Snapshot } from "../protocol/decoder";
@@ -24,7 +25,13 @@ export interface Hit {
   target: Party;
   /** As it stood. A team is told of kills that it did not see, and then there is none. */
   unit?: Unit;
+  /** Where the shot came from, if its firing was seen. */
+  origin?: Vector3;
   impacts: EventOf<"impact">[];
+  /** The paths of a burst's fragments that reached it. */
+  fragments: { from: Vector3; to: Vector3 }[];
+  /** The latest word of a beam. */
+  burn?: EventOf<"ablation">;
   harm: EventOf<"component">[];
   /** What this viewer saw happen to the unit's components before. */
   earlierHarm: EventOf<"component">[];
@@ -43,30 +50,51 @@ class Recent<Key, Value> extends Map<Key, Value> {
 }
 
 export class HitLog {
-  private readonly shots = new Recent<number, { by?: Party; ammo: number }>();
+  private readonly shots = new Recent<number, Pick<Hit, "by" | "ammo" | "origin">>();
   private readonly hits = new Recent<string, Hit>();
   private readonly harm = new Recent<number, EventOf<"component">[]>();
+  private unitsBefore: Unit[] = [];
 
   constructor(private readonly catalog: Catalog) {}
 
   /** Returns the hits that are new, or have more to them now. */
   add(snapshot: Snapshot): Hit[] {
     const touched = snapshot.events.flatMap((event) => this.note(event, snapshot) ?? []);
+    this.unitsBefore = snapshot.units;
     return [...new Set(touched)];
   }
 
   /** After a seek back, the same events will come again. */
   forgetAfter(tick: number): void {
-    for (const [key, hit] of this.hits) if (hit.tick >= tick) this.hits.delete(key);
-    for (const [id, events] of this.harm) {
-      const earlier = events.filter((event) => event.tick < tick);
-      this.harm.set(id, earlier);
+    const isEarlier = (event: { tick: number }): boolean => event.tick < tick;
+    for (const [key, hit] of this.hits) {
+      if (!isEarlier(hit)) this.hits.delete(key);
+      // A fire or a crew that gives up can add to a hit long after the round struck.
+      hit.impacts = hit.impacts.filter(isEarlier);
+      hit.harm = hit.harm.filter(isEarlier);
+      if (hit.kill && !isEarlier(hit.kill)) hit.kill = undefined;
     }
+    for (const [id, events] of this.harm) this.harm.set(id, events.filter(isEarlier));
   }
 
   private note(event: MatchEvent, snapshot: Snapshot): Hit | undefined {
     if (event.type === "fire") {
-      this.shots.set(event.shot, { by: this.party(event.by, snapshot), ammo: event.ammo });
+      const { shot, by, ammo, position } = event;
+      this.shots.set(shot, { by: this.party(by, snapshot), ammo, origin: position });
+    } else if (event.type === "burst") {
+      for (const { target, end } of event.traces.filter(({ fate }) => fate === "hit")) {
+        const hit = this.hitOf({ ...event, target }, snapshot);
+        hit.fragments.push({ from: event.position, to: end });
+        hit.ammo = event.ammo;
+      }
+    } else if (event.type === "ablation" && this.unitOf(event.target, snapshot)) {
+      const hit = this.hitOf(event, snapshot);
+      const isNew = !hit.burn;
+      Object.assign(hit, this.conditionOf(event.target, snapshot), {
+        burn: event,
+        ammo: event.ammo,
+      });
+      return isNew ? hit : undefined;
     } else if (event.type === "impact" && this.unitOf(event.target, snapshot)) {
       const hit = this.hitOf(event, snapshot);
       hit.impacts.push(event);
@@ -97,14 +125,27 @@ export class HitLog {
       ammo: NONE,
       ...this.shots.get(shot),
       target: this.party(target, snapshot) ?? { name: "someone", team: NONE, isYou: false },
-      unit: this.unitOf(target, snapshot),
+      ...this.conditionOf(target, snapshot),
       impacts: [],
+      fragments: [],
       harm: [],
-      earlierHarm: this.harm.get(target.id) ?? [],
-      ablation: snapshot.ablation.filter((cell) => cell.unit === target.id),
     };
     this.hits.set(key, hit);
     return hit;
+  }
+
+  private conditionOf(
+    who: Who,
+    snapshot: Snapshot,
+  ): Pick<Hit, "unit" | "earlierHarm" | "ablation"> {
+    const unit = this.unitOf(who, snapshot);
+    // By the snapshot that tells of the hit, a soldier whom it killed has fallen.
+    const before = unit?.alive ? unit : this.unitsBefore.find(({ id }) => id === who.id);
+    return {
+      unit: unit && { ...unit, stance: (before ?? unit).stance },
+      earlierHarm: this.harm.get(who.id) ?? [],
+      ablation: snapshot.ablation.filter((cell) => cell.unit === who.id),
+    };
   }
 
   private unitOf(who: Who, snapshot: Snapshot): Unit | undefined {
@@ -125,12 +166,12 @@ export function decisiveImpact(hit: Hit): EventOf<"impact"> | undefined {
   return hit.impacts.findLast((impact) => impact.spall.length) ?? hit.impacts.at(-1);
 }
 
-/** One word for what happened: an outcome, `wounded`, `damaged`, `killed` or `abandoned`. */
+/** One word for what happened: an outcome, `wounded`, `burned`, `damaged`, `killed` or `abandoned`. */
 export function verdictOf(hit: Hit, catalog: Catalog): string {
   if (hit.kill) return hit.kill.cause === "abandoned" ? "abandoned" : "killed";
   const isSoldier = hit.unit && catalog.models[hit.unit.object].def.is_soldier;
   if (isSoldier && hit.harm.length) return "wounded";
-  return decisiveImpact(hit)?.outcome ?? "damaged";
+  return decisiveImpact(hit)?.outcome ?? (hit.burn && !hit.harm.length ? "burned" : "damaged");
 }
 
 /** The state of each of the unit's components after the hit. */

@@ -1,6 +1,7 @@
 // The scene of an X-ray: the unit see-through in its own frame, its components, and the round.
 
 import {
+  type Box3,
   BoxGeometry,
   type BufferGeometry,
   Color,
@@ -21,8 +22,9 @@ import {
   Vector3,
 } from "three";
 import type { Model } from "../match/catalog";
-import { componentStates, decisiveImpact, type Hit } from "../match/hits";
-import { partFrames } from "../match/pose";
+import { componentStates, type Hit } from "../match/hits";
+import { partFrames, unitFrame } from "../match/pose";
+import { STANCES } from "../match/stances";
 import type { ComponentState } from "../protocol/events";
 import type { Unit } from "../protocol/rows";
 import { AblationMarks } from "../scene/ablation";
@@ -31,6 +33,7 @@ import { armorFacets, facets } from "../scene/shapes";
 import { Soldiers } from "../scene/soldiers";
 import { type StreakStyle, Streaks } from "../scene/streaks";
 import { STATE_COLORS } from "./colors";
+import type { Pin } from "./pins";
 
 const SKIN = new Color("#7fb4e0");
 const CREASE_DEG = 18;
@@ -38,6 +41,8 @@ const APPROACH: StreakStyle = { color: [1, 1, 1], width_m: 0.014, pixels: 2.2, t
 const PATH: StreakStyle = { color: [1, 1, 1], width_m: 0.022, pixels: 3, tail: 1 };
 const DEPARTURE: StreakStyle = { color: [0.5, 0.85, 1], width_m: 0.014, pixels: 2.2, tail: 1 };
 const SPALL: StreakStyle = { color: [1, 0.68, 0.25], width_m: 0.004, pixels: 1.1, tail: 1 };
+const FRAGMENT: StreakStyle = { ...SPALL, pixels: 1.6, tail: 0 };
+const BEAM: StreakStyle = { color: [0.4, 0.8, 1], width_m: 0.05, pixels: 3, tail: 0 };
 
 /** The round is played in stages: 0 to 1 it comes in, and 1 to 2 it and its spall go on. */
 export const LAST_STAGE = 2;
@@ -50,10 +55,9 @@ interface Stroke {
 }
 
 export class Cutaway extends Scene {
-  /** The way that the round was going, if one struck. */
-  readonly heading?: Vector3;
+  readonly bounds: Box3;
   /** The components that are harmed, to be named in the picture. */
-  readonly pins: { label: string; state: ComponentState; at: Vector3 }[] = [];
+  readonly pins: Pin[] = [];
   private readonly frames: Matrix4[];
   private readonly streaks = new Streaks();
   private readonly strokes: Stroke[] = [];
@@ -66,6 +70,7 @@ export class Cutaway extends Scene {
   ) {
     super();
     this.frames = partFrames(model.def, unit.joints);
+    this.bounds = model.def.is_soldier ? STANCES[unit.stance].box : model.bounds;
     const [sky, sun] = [
       new HemisphereLight("white", "#445", 1.7),
       new DirectionalLight("white", 1.5),
@@ -83,8 +88,14 @@ export class Cutaway extends Scene {
       this.addComponents(states);
     }
     this.addRound();
-    const impact = decisiveImpact(hit);
-    this.heading = impact && this.toOwnFrame(impact.direction);
+    this.addFragments();
+    this.addBeam();
+  }
+
+  /** The way that the round, the fragments or the beam came in. */
+  get heading(): Vector3 | undefined {
+    const first = this.strokes.at(0);
+    return first?.to.clone().sub(first.from);
   }
 
   showStage(stage: number): void {
@@ -150,10 +161,30 @@ export class Cutaway extends Scene {
     this.add(figure);
   }
 
+  /** The last stretch of something that came along a direction on the world's axes. */
+  private addApproach(to: Vector3, direction: Vector3, style: StreakStyle): void {
+    const from = to.clone().sub(this.toOwnFrame(direction).clampLength(0, this.model.radius));
+    this.strokes.push({ from, to, style, stage: 0 });
+  }
+
+  private addFragments(): void {
+    const toUnit = unitFrame(this.unit).invert();
+    for (const { from, to } of this.hit.fragments) {
+      this.addApproach(to.clone().applyMatrix4(toUnit), to.clone().sub(from), FRAGMENT);
+    }
+  }
+
+  private addBeam(): void {
+    const { burn, origin } = this.hit;
+    if (!burn || !origin) return;
+    const spot = burn.local.clone().applyMatrix4(this.frames[burn.part]);
+    this.addApproach(spot, burn.position.clone().sub(origin), BEAM);
+  }
+
   private addRound(): void {
     const reach = this.model.radius;
-    const stroke = (from: Vector3, to: Vector3, style: StreakStyle, stage = 1): number =>
-      this.strokes.push({ from, to, style, stage });
+    const stroke = (from: Vector3, to: Vector3, style: StreakStyle): number =>
+      this.strokes.push({ from, to, style, stage: 1 });
     let last: Vector3 | undefined;
     for (const impact of this.hit.impacts.filter(({ path }) => path.length)) {
       const frame = this.frames[Math.max(0, impact.part)];
@@ -161,16 +192,15 @@ export class Cutaway extends Scene {
         points.map((point) => point.clone().applyMatrix4(frame)),
       );
       const [entry] = path;
-      const along = (direction: Vector3, length: number): Vector3 =>
-        entry.clone().addScaledVector(this.toOwnFrame(direction), length);
-      if (!last) stroke(along(impact.direction, -reach), entry, APPROACH, 0);
+      if (!last) this.addApproach(entry, impact.direction.clone().setLength(reach), APPROACH);
       for (const point of path) {
         if (last && !last.equals(point)) stroke(last, point, PATH);
         last = point;
       }
       for (const end of spall) stroke(entry, end, SPALL);
       if (impact.outcome === "ricochet" && impact === this.hit.impacts.at(-1)) {
-        stroke(entry, along(impact.direction.clone().reflect(impact.normal), reach / 2), DEPARTURE);
+        const away = this.toOwnFrame(impact.direction.clone().reflect(impact.normal));
+        stroke(entry, entry.clone().addScaledVector(away, reach / 2), DEPARTURE);
       }
       const dot = new Mesh(new SphereGeometry(reach / 90), new MeshBasicMaterial());
       this.addAt(new Matrix4().setPosition(entry), dot);

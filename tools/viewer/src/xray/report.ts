@@ -40,6 +40,27 @@ function plate(impact: Impact, def: ObjectDef): Child[] {
   ];
 }
 
+function burn({ part, depth_mm, armor_mm }: EventOf<"ablation">, def: ObjectDef): Child[] {
+  const whole = depth_mm + armor_mm;
+  return [
+    element(
+      "h3",
+      lookUp(def.parts, part)?.name,
+      element("small", armor_mm ? "burned" : "burned through"),
+    ),
+    element(
+      "dl",
+      figure("Burned away", millimeters(depth_mm), depth_mm / whole),
+      figure("Armor left", millimeters(armor_mm), armor_mm / whole),
+    ),
+  ];
+}
+
+function burst([{ from, to }]: Hit["fragments"]): Child[] {
+  const distance = figure("Distance", `${from.distanceTo(to).toFixed(1)} m`);
+  return [element("h3", "Burst"), element("dl", distance)];
+}
+
 function otherPlate({ part, outcome, effective_mm }: Impact, def: ObjectDef): HTMLElement {
   const thickness = effective_mm ? `, ${millimeters(effective_mm)}` : "";
   return element("h3", lookUp(def.parts, part)?.name, element("small", outcome + thickness));
@@ -70,6 +91,8 @@ export function report(hit: Hit, def: ObjectDef): Child[] {
     ...hit.impacts.flatMap((each) =>
       each === decisive ? plate(each, def) : otherPlate(each, def),
     ),
+    ...(hit.burn ? burn(hit.burn, def) : []),
+    ...(hit.fragments.length ? burst(hit.fragments) : []),
     def.components.length > 0 && element("h3", "Components"),
     element("ul", ...components(hit, def)),
   ];

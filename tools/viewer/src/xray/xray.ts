@@ -8,13 +8,14 @@ import { wheelFactor } from "../play/devices";
 import { directionOf } from "../play/rig";
 import { release } from "../scene/shapes";
 import { settings } from "../settings";
-import { STATE_COLORS } from "./colors";
 import { Cutaway, LAST_STAGE } from "./cutaway";
+import { pinElements } from "./pins";
 import { headline, report } from "./report";
 
 const STAGES_PER_S = 1.6;
-const PIN_STALK_PX = 130;
-const PIN_ROW_PX = 18;
+/** The view is framed for this shape of picture, and draws back in a narrower one. */
+const ASPECT = 1.5;
+const MIN_FRAMING_M = 4;
 const RADIANS_PER_PX = 0.008;
 
 export class XRay {
@@ -73,9 +74,10 @@ export class XRay {
 
     // From beside the round's path and a little behind it, where its length shows.
     const { x, y } = scene.heading ?? { x: -1, y: 0 };
-    const extent = model.bounds.getSize(new Vector3()).length();
-    model.bounds.getCenter(this.center);
-    this.view = { yaw: Math.atan2(y, x) + 1, pitch: -0.45, distance: extent * 1.4, stage: 0 };
+    const size = scene.bounds.getSize(new Vector3());
+    const distance = Math.max(size.length() * 1.4, size.z * 2.6, MIN_FRAMING_M);
+    scene.bounds.getCenter(this.center);
+    this.view = { yaw: Math.atan2(y, x) + 1, pitch: -0.45, distance, stage: 0 };
   }
 
   close(): void {
@@ -99,6 +101,7 @@ export class XRay {
     this.drawn = picture;
 
     camera.aspect = width / height;
+    camera.zoom = Math.min(1, camera.aspect / ASPECT);
     camera.updateProjectionMatrix();
     camera.position
       .copy(this.center)
@@ -108,25 +111,6 @@ export class XRay {
     this.renderer ??= new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.setDrawingBufferSize(width, height, devicePixelRatio);
     this.renderer.render(shown.scene, camera);
-    this.placePins(shown.scene, width, height);
-  }
-
-  /** Each label stands on a stalk, which is longer where that keeps it off the ones below. */
-  private placePins({ pins }: Cutaway, width: number, height: number): void {
-    const spots = pins.map(({ label, state, at }) => {
-      const { x, y } = at.clone().project(this.camera);
-      return { label, state, x: ((x + 1) * width) / 2, y: ((1 - y) * height) / 2 };
-    });
-    let ceiling = Infinity;
-    const labels = spots
-      .sort((a, b) => b.y - a.y)
-      .map(({ label, state, x, y }) => {
-        ceiling = Math.min(ceiling - PIN_ROW_PX, y - PIN_STALK_PX);
-        const pin = element("span.pin", label);
-        const place = { left: `${x}px`, top: `${ceiling}px`, height: `${y - ceiling}px` };
-        Object.assign(pin.style, place, { color: STATE_COLORS[state] });
-        return pin;
-      });
-    fill(this.pins, ...labels);
+    fill(this.pins, ...pinElements(shown.scene.pins, camera, width, height));
   }
 }
