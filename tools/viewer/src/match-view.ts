@@ -76,7 +76,7 @@ export class MatchView {
     const own = moment.units.find(({ id, alive }) => alive && id === moment.snapshot.you.unit);
     const controller = own ? pilot : observer;
     if (own) {
-      observer.follow(own.id);
+      observer.attend(own);
       pilot.update(moment, own, seconds);
     } else {
       pilot.dismount();

@@ -17,6 +17,7 @@ const PICK_RAD = 0.04;
 /** How long the camera stays on a wreck. */
 const LINGER_S = 5;
 const GLIDE_PER_S = 6;
+const OVERLOOK_PITCH = -0.4;
 
 export class Observer implements Controller {
   readonly capturesMouse = false;
@@ -37,6 +38,7 @@ export class Observer implements Controller {
   /** The unit in the middle of the view. */
   subject?: Unit;
   private isFree = false;
+  private isHandedOver = false;
   private wanted = 0;
   private seat = NONE;
   private units: Unit[] = [];
@@ -56,6 +58,13 @@ export class Observer implements Controller {
   follow(id: number): void {
     this.isFree = false;
     this.wanted = id;
+  }
+
+  /** Stands ready to look down on the player's unit once it is lost, over any wall behind it. */
+  attend(unit: Unit): void {
+    this.follow(unit.id);
+    this.subject = undefined;
+    this.isHandedOver = true;
   }
 
   goTo(x: number, y: number): void {
@@ -112,6 +121,7 @@ export class Observer implements Controller {
     if (unit.id !== this.subject?.id) {
       if (!this.wanted) this.frameFirst(unit, above);
       else this.jump(above);
+      if (this.isHandedOver) this.overlook(unit);
       this.aliveAt = tick;
     }
     if (unit.alive) this.aliveAt = tick;
@@ -121,8 +131,18 @@ export class Observer implements Controller {
 
   private frameFirst(unit: Unit, at: Vector3): void {
     this.rig.yaw = headingOf(unit) + 0.35;
-    this.distance = 6 + 4 * this.catalog.models[unit.object].radius;
+    this.distance = this.distanceFor(unit);
     this.focus.copy(at);
+  }
+
+  private overlook(unit: Unit): void {
+    this.isHandedOver = false;
+    this.distance = this.distanceFor(unit);
+    this.rig.pitch = OVERLOOK_PITCH;
+  }
+
+  private distanceFor(unit: Unit): number {
+    return 6 + 4 * this.catalog.models[unit.object].radius;
   }
 
   /** The unit that was asked for; then, once it is lost, its seat's next or a neighbor. */
