@@ -1,8 +1,9 @@
 // The map from above, with north (+Y) up. A click sends the free camera there.
 
-import { Color, Vector3 } from "three";
+import { type Box3, Color, MathUtils, type Matrix4, Vector3 } from "three";
 import type { Catalog } from "../match/catalog";
 import type { Moment } from "../match/playback";
+import { poseFrame } from "../match/pose";
 import type { Rig } from "../play/rig";
 import { NONE } from "../protocol/columns";
 import { isScenery } from "../protocol/content";
@@ -70,7 +71,8 @@ export class Minimap {
     pen.lineWidth = 1;
     pen.strokeStyle = "#000a";
     for (const unit of units) {
-      const radius = this.catalog.models[unit.object].def.is_soldier ? 1.4 : 2.6;
+      const least = this.catalog.models[unit.object].def.is_soldier ? 1.4 : 2.6;
+      const radius = least * MathUtils.clamp(this.scale, 1, 2);
       const dot = this.disc(unit.position, unit.alive ? radius : radius * 0.6);
       pen.fillStyle = unit.alive ? this.catalog.teamInk(unit.team) : "#111";
       pen.stroke(dot);
@@ -94,6 +96,21 @@ export class Minimap {
     return path;
   }
 
+  /** Never less than a pixel across. */
+  private footprint(bounds: Box3, frame: Matrix4): Path2D {
+    const { min, max } = bounds.clone().expandByScalar(0.5 / this.scale);
+    const path = new Path2D();
+    for (const [x, y] of [
+      [min.x, min.y],
+      [max.x, min.y],
+      [max.x, max.y],
+      [min.x, max.y],
+    ]) {
+      path.lineTo(...this.at(new Vector3(x, y, 0).applyMatrix4(frame)));
+    }
+    return path;
+  }
+
   private paintBackdrop(side: number): void {
     const { content, models } = this.catalog;
     this.side = side;
@@ -102,8 +119,7 @@ export class Minimap {
     pen.fillStyle = pen.strokeStyle = "#10180c70";
     for (const { object, frame } of content.placements) {
       const { def, bounds } = models[object];
-      const radius = Math.max(0.6, Math.min(bounds.max.x, bounds.max.y) * this.scale);
-      if (isScenery(def)) pen.fill(this.disc(new Vector3(...frame.position_m), radius));
+      if (isScenery(def)) pen.fill(this.footprint(bounds, poseFrame(frame)));
     }
     for (const { from_m, to_m } of content.terrain.trenches) {
       pen.moveTo(...this.at(new Vector3(...from_m)));

@@ -29,7 +29,7 @@ export class Tags {
     this.taken = [];
     Object.assign(this.pen, { textAlign: "center", lineJoin: "round", lineWidth: 3 });
     this.pen.font = "600 11px system-ui, sans-serif";
-    this.pen.strokeStyle = "#0b1016b0";
+    this.pen.strokeStyle = "#0b1016";
   }
 
   draw({ units, snapshot }: Moment): void {

@@ -25,6 +25,8 @@ export interface Model {
   bounds: Box3;
   /** From its origin, however its joints are turned. */
   radius: number;
+  /** It has a weapon that is not thrown. */
+  hasGun: boolean;
 }
 
 function cornersOf({ surface }: PartDef): Vector3[] {
@@ -33,7 +35,7 @@ function cornersOf({ surface }: PartDef): Vector3[] {
   return Array.from(indices, (index) => new Vector3().fromArray(vertices, index * 3));
 }
 
-function modelOf(def: ObjectDef): Model {
+function modelOf(def: ObjectDef, { weapons, ammo }: Content): Model {
   const corners = def.parts.map(cornersOf);
   const bounds = def.is_soldier ? SOLDIER_BOX.clone() : new Box3();
   let radius = def.is_soldier ? SOLDIER_BOX.max.z : 0;
@@ -44,7 +46,9 @@ function modelOf(def: ObjectDef): Model {
       radius = Math.max(radius, point.length() * 1.15);
     }
   });
-  return { def, corners, bounds, radius };
+  const loads = def.mounts.flatMap(({ weapon }) => weapons[weapon].loads);
+  const hasGun = loads.some((load) => ammo[load.ammo].kind !== "thrown");
+  return { def, corners, bounds, radius, hasGun };
 }
 
 export class Catalog {
@@ -55,7 +59,7 @@ export class Catalog {
 
   constructor(readonly content: Content) {
     this.ground = new Ground(content.terrain);
-    this.models = content.objects.map(modelOf);
+    this.models = content.objects.map((def) => modelOf(def, content));
     this.vacuum = content.environment.air.kind === "none";
     this.picker = new Picker(this);
   }
@@ -66,7 +70,7 @@ export class Catalog {
 
   /** The team's color for text and marks on a dark ground, as CSS. */
   teamInk(team: number): string {
-    return this.teamColor(team).lerp(new Color("white"), 0.13).multiplyScalar(1.25).getStyle();
+    return this.teamColor(team).lerp(new Color("white"), 0.17).multiplyScalar(1.25).getStyle();
   }
 
   kindOfAmmo(name: string | undefined): AmmoDef["kind"] | undefined {

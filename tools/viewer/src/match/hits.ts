@@ -180,7 +180,8 @@ export function componentStates(hit: Hit, def: ObjectDef): ComponentState[] {
   return def.components.map((_, i) => harm.findLast((e) => e.component === i)?.state ?? "working");
 }
 
-/** The round's name, or else the cause. */
+/** The round's name, or else a cause that the verdict does not already give. */
 export function meansOf(hit: Hit, { content }: Catalog): string | undefined {
-  return lookUp(content.ammo, hit.ammo)?.name ?? hit.harm.at(0)?.cause ?? hit.kill?.cause;
+  const cause = (hit.harm.at(0) ?? hit.kill)?.cause;
+  return lookUp(content.ammo, hit.ammo)?.name ?? (cause === "abandoned" ? undefined : cause);
 }

@@ -48,6 +48,7 @@ export interface AmmoDef {
 
 export interface WeaponDef {
   name: string;
+  loads: { ammo: number }[];
 }
 
 export interface Trench {

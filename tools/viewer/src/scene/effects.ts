@@ -6,7 +6,7 @@ import type { Moment } from "../match/playback";
 import { NONE } from "../protocol/columns";
 import { lookUp } from "../protocol/content";
 import type { EventOf, MatchEvent } from "../protocol/events";
-import type { Unit } from "../protocol/rows";
+import type { Beam, Unit } from "../protocol/rows";
 import { Particles, type Puff } from "./particles";
 import { PUFFS } from "./puffs";
 
@@ -33,7 +33,8 @@ export class Effects extends Particles {
     this.dust = catalog.vacuum ? PUFFS.moonDust : PUFFS.dust;
   }
 
-  show(moment: Moment): void {
+  /** The flare of a beam hides the armor that it burns. */
+  show(moment: Moment, withFlares: boolean): void {
     const rate = this.catalog.content.rules.tick_rate;
     const time_s = moment.tick / rate;
     if (moment.cut) {
@@ -44,7 +45,8 @@ export class Effects extends Particles {
     for (const event of moment.events) this.react(event, event.tick / rate);
     this.noteWrecks(moment.units, time_s - (moment.cut ? WRECK_FLAMES_S + CATCH_UP_S : 0));
     this.beat = Math.max(this.beat, Math.floor((time_s - CATCH_UP_S) / BEAT_S));
-    while (this.beat * BEAT_S <= time_s) this.sustain(moment, this.beat++, time_s);
+    const beams = withFlares ? moment.snapshot.beams : [];
+    while (this.beat * BEAT_S <= time_s) this.sustain(moment.units, beams, this.beat++, time_s);
     this.update(time_s);
   }
 
@@ -54,10 +56,10 @@ export class Effects extends Particles {
     for (const id of wrecks) if (!this.wreckedAt.has(id)) this.wreckedAt.set(id, time_s);
   }
 
-  private sustain({ units, snapshot }: Moment, beat: number, now_s: number): void {
+  private sustain(units: Unit[], beams: Beam[], beat: number, now_s: number): void {
     const time_s = beat * BEAT_S;
     const isRecent = now_s - time_s < PUFFS.flame.life_s;
-    for (const { to } of isRecent ? snapshot.beams : []) {
+    for (const { to } of isRecent ? beams : []) {
       this.emit(PUFFS.ion, 1, to, time_s);
       this.emit(PUFFS.spark, 3, to, time_s, 0.7);
     }
@@ -144,11 +146,14 @@ export class Effects extends Particles {
     if (charge_kg === undefined) return;
     const scale = 0.35 + 0.8 * Math.cbrt(charge_kg);
     const up = new Vector3(0, 0, 7);
-    this.emit(PUFFS.flash, 2, at, time_s, scale * 2);
-    this.emit(PUFFS.fireball, 10, at, time_s, scale);
+    const height = at.z - this.catalog.ground.surface(at.x, at.y);
+    // Lifted, or the ground would cut a straight edge across it.
+    const ball = at.clone().setZ(at.z + MathUtils.clamp(scale * 0.6 - height, 0, scale));
+    this.emit(PUFFS.flash, 2, ball, time_s, scale * 2);
+    this.emit(PUFFS.fireball, 10, ball, time_s, scale);
     this.emit(PUFFS.spark, 16, at, time_s, scale, up);
     if (!this.catalog.vacuum) this.emit(PUFFS.blastSmoke, 9, at, time_s, scale, up);
-    if (at.z - this.catalog.ground.surface(at.x, at.y) > 2) return;
+    if (height > 2) return;
     this.emit(this.dust, 8, at, time_s, scale * 1.4);
     this.emit(PUFFS.clod, 18, at, time_s, scale, up);
   }

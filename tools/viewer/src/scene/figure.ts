@@ -54,7 +54,11 @@ function offset(point: Triple, x = 0, y = 0, z = 0): Vector3 {
 }
 
 /** `stride` is from -1 to 1: how far the left foot is ahead. */
-export function limbsOf({ alive, stance }: Pick<Unit, "alive" | "stance">, stride = 0): Limb[] {
+export function limbsOf(
+  { alive, stance }: Pick<Unit, "alive" | "stance">,
+  hasGun: boolean,
+  stride = 0,
+): Limb[] {
   const { head, neck, hips, knees, feet } = SKELETONS[alive ? stance : "fallen"];
   const limbs = [
     bone("head", offset(head, 0, 0, -0.09), offset(head, 0, 0, 0.09), 0.21),
@@ -73,6 +77,7 @@ export function limbsOf({ alive, stance }: Pick<Unit, "alive" | "stance">, strid
       bone("torso", elbow, hand, 0.09),
     );
   });
-  if (alive) limbs.push(bone("gun", offset(neck, 0.05, -0.08), offset(neck, 0.9, -0.08), 0.055));
+  if (alive && hasGun)
+    limbs.push(bone("gun", offset(neck, 0.05, -0.08), offset(neck, 0.9, -0.08), 0.055));
   return limbs;
 }

@@ -14,6 +14,8 @@ import {
 
 export class Quads extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
   private readonly buffer: InstancedInterleavedBuffer;
+  /** Only this much of the buffer goes to the graphics card. */
+  private readonly filled = { start: 0, count: 0 };
 
   /**
    * Each quad has one vec4 for each name in `attributes`. The shader gives premultiplied color, so
@@ -43,6 +45,8 @@ export class Quads extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
   protected push(values: number[]): void {
     if (this.geometry.instanceCount === this.buffer.count) return;
     this.buffer.set(values, this.geometry.instanceCount++ * this.buffer.stride);
+    this.filled.count = this.geometry.instanceCount * this.buffer.stride;
+    this.buffer.updateRanges[0] = this.filled;
     this.buffer.needsUpdate = true;
   }
 }

@@ -7,6 +7,7 @@ import type { AmmoDef } from "../protocol/content";
 import type { Snapshot } from "../protocol/decoder";
 import type { EventOf, Fate, MatchEvent } from "../protocol/events";
 import { predict, type Projectile } from "../protocol/rows";
+import type { Overlays } from "../settings";
 import { Batch } from "./batch";
 import { type StreakStyle, Streaks } from "./streaks";
 
@@ -55,7 +56,7 @@ export class Rounds extends Group {
     this.add(this.streaks, this.balls);
   }
 
-  update({ tick, cut, snapshot, events }: Moment, showTraces: boolean): void {
+  update({ tick, cut, snapshot, events }: Moment, overlays: Overlays): void {
     if (cut) {
       this.afterglows = [];
       this.flights.clear();
@@ -69,14 +70,15 @@ export class Rounds extends Group {
     this.balls.reset();
     for (const round of this.flights.values()) this.drawRound(round, tick);
     for (const { from, to } of snapshot.beams) {
-      this.streaks.draw(from, to, BEAM_GLOW, 0.65 + 0.15 * Math.sin(tick * 1.7));
+      const flicker = 0.65 + 0.15 * Math.sin(tick * 1.7);
+      if (!overlays.ablation) this.streaks.draw(from, to, BEAM_GLOW, flicker);
       this.streaks.draw(from, to, BEAM_CORE);
     }
     const time_s = tick / this.tickRate;
     this.afterglows = this.afterglows.filter(({ born_s, life_s }) => time_s < born_s + life_s);
     for (const { from, to, style, born_s, life_s, isTrace } of this.afterglows) {
       const strength = 1 - ((time_s - born_s) / life_s) ** (isTrace ? 4 : 1);
-      if (showTraces || !isTrace) this.streaks.draw(from, to, style, strength);
+      if (overlays.traces || !isTrace) this.streaks.draw(from, to, style, strength);
     }
   }
 

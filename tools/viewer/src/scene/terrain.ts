@@ -1,9 +1,9 @@
 // Draws the terrain as a quadtree of tiles. Near the camera they are the simulation's own
 // triangles; only a map of more than 256 cells a side is ever drawn coarser from within it.
 
-import { Group, Mesh, MeshLambertMaterial, type Vector3 } from "three";
+import { Group, Mesh, type Vector3 } from "three";
 import type { Catalog } from "../match/catalog";
-import { NOISE, NOISE_GLSL } from "./noise";
+import { mottled } from "./noise";
 import { HORIZON_M } from "./sky";
 import { outskirtsGeometry, type Square, tileGeometry } from "./tile";
 import { type Cut, cutOf } from "./trenches";
@@ -12,27 +12,13 @@ const TILE_CELLS = 128;
 const MAX_KEPT_TILES = 96;
 
 /** Mottles the ground at several scales, which is what shows speed and distance on it. */
-function groundMaterial(): MeshLambertMaterial {
-  const material = new MeshLambertMaterial({ vertexColors: true });
-  material.onBeforeCompile = (shader) => {
-    shader.uniforms.noiseMap = NOISE;
-    shader.vertexShader = `varying vec2 place;\n${shader.vertexShader}`.replace(
-      "#include <begin_vertex>",
-      "$&\nplace = position.xy + position.z * 0.7;",
-    );
-    shader.fragmentShader = `varying vec2 place;${NOISE_GLSL}${shader.fragmentShader}`.replace(
-      "#include <color_fragment>",
-      `$&
-      float broad = noise(place / 47.0) + 0.7 * noise(TWIST * place / 13.0);
-      float fine = noise(place * TWIST / 2.3) + noise(TWIST * place * 2.1) + noise(place * 9.0);
-      diffuseColor.rgb *= 1.0 + broad * vec3(0.5, 0.3, 0.2) + fine * 0.2;`,
-    );
-  };
-  return material;
-}
+const GRAIN = `
+  float broad = noise(place / 47.0) + 0.7 * noise(TWIST * place / 13.0);
+  float fine = noise(place * TWIST / 2.3) + noise(TWIST * place * 2.1) + noise(place * 9.0);
+  diffuseColor.rgb *= 1.0 + broad * vec3(0.5, 0.3, 0.2) + fine * 0.2;`;
 
 export class Terrain extends Group {
-  private readonly material = groundMaterial();
+  private readonly material = mottled(GRAIN);
   private readonly tiles = new Map<string, Mesh>();
   private readonly cuts: Cut[];
 

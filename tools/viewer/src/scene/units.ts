@@ -10,12 +10,14 @@ import type { Overlays } from "../settings";
 import { AblationMarks } from "./ablation";
 import { Batch } from "./batch";
 import { limbsOf } from "./figure";
+import { paint, withCreases } from "./paint";
 import { armorFacets, facets } from "./shapes";
 import { Soldiers, uniformOf } from "./soldiers";
+import type { Viewpoint } from "./world";
 
 const WHITE = new Color("white");
 const HUB = new Color(4, 4, 4);
-const CHAR = new Color("#332d28");
+const CHAR = new Color("#463e37");
 const PAINT_BASE = new Color("#70745f");
 const STRIDES_PER_S = 1.7;
 
@@ -34,7 +36,8 @@ interface Looks {
 }
 
 export class Units extends Group {
-  private readonly material = new MeshLambertMaterial({ vertexColors: true });
+  private readonly paint = paint();
+  private readonly plain = new MeshLambertMaterial({ vertexColors: true });
   private readonly byShape = new Map<string, Looks>();
   private readonly byPart = new Map<PartDef, Looks>();
   private readonly soldiers = new Soldiers(new MeshLambertMaterial({ flatShading: true }));
@@ -45,18 +48,17 @@ export class Units extends Group {
     this.add(this.soldiers, this.marks);
   }
 
-  /** `hidden` is the id of the unit that the camera is inside. */
-  update({ units, snapshot, tick }: Moment, overlays: Overlays, hidden?: number): void {
+  update({ units, snapshot, tick }: Moment, { eye, inside }: Viewpoint, overlays: Overlays): void {
     for (const batch of this.children) (batch as Batch | Soldiers).reset();
     const placed = new Map<number, Matrix4[]>();
     for (const unit of units) {
-      if (unit.id === hidden) continue;
+      if (unit.id === inside) continue;
       if (this.catalog.models[unit.object].def.is_soldier) this.placeSoldier(unit, tick);
       else placed.set(unit.id, this.placeVehicle(unit, overlays.armor));
     }
     for (const cell of snapshot.ablation) {
       const frames = placed.get(cell.unit);
-      if (frames) this.marks.mark(frames, cell, overlays.ablation);
+      if (frames) this.marks.mark(frames, cell, overlays.ablation, eye);
     }
   }
 
@@ -64,17 +66,21 @@ export class Units extends Group {
     const phase = (tick / this.catalog.content.rules.tick_rate) * STRIDES_PER_S * 2 * Math.PI;
     const pace = Math.min(1, Math.hypot(unit.velocity.x, unit.velocity.y));
     const color = this.catalog.teamColor(unit.team).lerp(CHAR, unit.alive ? 0 : 0.7);
-    const limbs = limbsOf(unit, Math.sin(phase + unit.id) * pace);
+    const limbs = limbsOf(
+      unit,
+      this.catalog.models[unit.object].hasGun,
+      Math.sin(phase + unit.id) * pace,
+    );
     this.soldiers.place(unitFrame(unit), limbs, uniformOf(color));
   }
 
   private placeVehicle(unit: Unit, showArmor: boolean): Matrix4[] {
     const { def, corners } = this.catalog.models[unit.object];
     const frames = partFrames(def, unit.joints, unitFrame(unit));
-    const paint = this.catalog.teamColor(unit.team).lerp(PAINT_BASE, 0.25);
+    const livery = this.catalog.teamColor(unit.team).lerp(PAINT_BASE, 0.25);
     def.parts.forEach((part, i) => {
       const looks = this.looksOf(part, corners[i]);
-      const color = part.color ? new Color(part.color) : paint.clone();
+      const color = part.color ? new Color(part.color) : livery.clone();
       if (showArmor && unit.alive) looks.armor.place(frames[i], WHITE);
       else looks.painted.place(frames[i], color.lerp(CHAR, unit.alive ? 0 : 0.96));
     });
@@ -87,8 +93,8 @@ export class Units extends Group {
     const { surface, armor_mm, joint } = part;
     const shape = [surface.vertices, surface.triangles, armor_mm, joint.kind].join(" ");
     looks = this.byShape.get(shape) ?? {
-      painted: new Batch(facets(corners, shading(part, corners)), this.material),
-      armor: new Batch(armorFacets(part, corners), this.material),
+      painted: new Batch(withCreases(facets(corners, shading(part, corners)), corners), this.paint),
+      armor: new Batch(armorFacets(part, corners), this.plain),
     };
     this.byShape.set(shape, looks);
     this.byPart.set(part, looks);

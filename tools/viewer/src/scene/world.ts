@@ -40,12 +40,13 @@ export class World extends Scene {
     this.add(this.zones, this.rounds, this.effects);
   }
 
-  update(moment: Moment, { eye, focus, inside }: Viewpoint, overlays: Overlays): void {
+  update(moment: Moment, viewpoint: Viewpoint, overlays: Overlays): void {
+    const { eye, focus } = viewpoint;
     this.sky.update(focus, eye.distanceTo(focus));
     this.terrain.update(eye);
-    this.units.update(moment, overlays, inside);
+    this.units.update(moment, viewpoint, overlays);
     this.zones.update(moment.snapshot.objectives);
-    this.rounds.update(moment, overlays.traces);
-    this.effects.show(moment);
+    this.rounds.update(moment, overlays);
+    this.effects.show(moment, !overlays.ablation);
   }
 }

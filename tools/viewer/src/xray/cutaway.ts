@@ -156,7 +156,7 @@ export class Cutaway extends Scene {
       return new Color(STATE_COLORS[states[index] ?? "working"]);
     });
     const figure = new Soldiers(new MeshLambertMaterial({ flatShading: true }));
-    const limbs = limbsOf({ alive: true, stance: this.unit.stance });
+    const limbs = limbsOf({ alive: true, stance: this.unit.stance }, this.model.hasGun);
     figure.place(new Matrix4(), limbs, { head, helmet: head, torso, legs, gun: SKIN });
     this.add(figure);
   }
