@@ -48,7 +48,7 @@ export class Hud {
     this.scoreboard = new Scoreboard(catalog);
     this.tags = new Tags(catalog, rig.camera);
     this.standings = new Standings(catalog);
-    this.minimap = new Minimap(catalog, (x, y) => observer.goTo(x, y));
+    this.minimap = new Minimap(catalog, (x, y) => shell.devices.controller?.clickMap(x, y));
     this.cockpit = new Cockpit(catalog);
     this.cockpit.root.hidden = this.keyList.hidden = true;
     if (welcome.replay) {
@@ -90,7 +90,12 @@ export class Hud {
 
   frame(moment: Moment, own?: Own): void {
     const { snapshot } = moment;
-    this.minimap.draw(moment, this.rig, own?.unit ?? this.observer.subject);
+    this.minimap.draw(
+      moment,
+      this.rig,
+      own?.unit ?? this.observer.subject,
+      own?.pilot.aim.picked.point,
+    );
     this.tags.clear();
     if (settings.value.tags) this.tags.draw(moment);
     this.cockpit.root.hidden = !own;
@@ -151,6 +156,7 @@ export class Hud {
 
   private captionText({ you, players, tick, units }: Snapshot, own?: Own): string {
     const { delay_s } = this.welcome;
+    if (own?.pilot.aim.mark) return "Aimed by the map. F fires";
     if (own) return this.shell.devices.isCaptured ? "" : "Click to take the controls";
     if (this.isPlayer)
       return you.respawn_s ? `Back in ${Math.ceil(you.respawn_s)} s` : "Waiting to spawn";

@@ -1,4 +1,4 @@
-// The map from above, with north (+Y) up. A click sends the free camera there.
+// The map from above, with north (+Y) up.
 
 import { type Box3, Color, MathUtils, type Matrix4, Vector3 } from "three";
 import type { Catalog } from "../match/catalog";
@@ -39,19 +39,19 @@ export class Minimap {
 
   constructor(
     private readonly catalog: Catalog,
-    goTo: (x: number, y: number) => void,
+    click: (x: number, y: number) => void,
   ) {
     const { size } = catalog.ground;
     this.relief = paintRelief(catalog);
     this.root.onclick = ({ offsetX, offsetY }) =>
-      goTo((offsetX / this.side - 0.5) * size, (0.5 - offsetY / this.side) * size);
+      click((offsetX / this.side - 0.5) * size, (0.5 - offsetY / this.side) * size);
   }
 
   toggleSize(): void {
     this.root.classList.toggle("large");
   }
 
-  draw({ units, snapshot }: Moment, rig: Rig, subject?: Unit): void {
+  draw({ units, snapshot }: Moment, rig: Rig, subject?: Unit, aim?: Vector3): void {
     if (this.side !== this.root.clientWidth) this.paintBackdrop(this.root.clientWidth);
     if (!this.side) return;
     const pen = freshContext(this.root, this.side, this.side);
@@ -80,6 +80,7 @@ export class Minimap {
     }
     pen.strokeStyle = "white";
     if (subject) pen.stroke(this.disc(subject.position, 5));
+    if (aim) pen.stroke(new Path2D(`M${this.at(aim).join()}m-4 0h8m-4-4v8`));
   }
 
   private get scale(): number {

@@ -14,6 +14,8 @@ export class Aim {
   picked: Picked = { distance: RANGE_M, point: new Vector3() };
   /** From the player's unit, or none if the crosshair is on the sky. */
   range_m?: number;
+  /** A point chosen on the map. It stands in for the crosshair's, which cannot pass a hill. */
+  mark?: Vector3;
   private latest?: ShotAnswer;
   private askedAt = 0;
 
@@ -31,6 +33,11 @@ export class Aim {
   }
 
   update(ray: Ray, own: Unit, units: Unit[]): void {
+    if (this.mark) {
+      this.range_m = this.mark.distanceTo(own.position);
+      this.picked = { distance: this.range_m, point: this.mark };
+      return;
+    }
     // What lies between the camera and the player is not being aimed at.
     ray.recast(Math.max(0, own.position.clone().sub(ray.origin).dot(ray.direction)));
     const others = units.filter((unit) => unit !== own);

@@ -49,7 +49,7 @@ export class Chase {
       pivot.z += def.is_soldier ? 0.3 : 0.5 + this.distance * 0.12;
       if (def.is_soldier) pivot.addScaledVector(this.rig.level(0, 1), SHOULDER_M);
     }
-    if (inSight !== this.inSight) this.face(aimedAt.clone().sub(pivot));
+    if (inSight !== this.inSight) this.rig.face(aimedAt.clone().sub(pivot));
     this.inSight = inSight;
 
     if (inSight) {
@@ -62,10 +62,5 @@ export class Chase {
       ? this.catalog.picker.cast(back, this.distance).distance
       : this.distance;
     this.rig.orbit(pivot, Math.max(0.5, room - 0.3));
-  }
-
-  private face({ x, y, z }: Vector3): void {
-    this.rig.yaw = Math.atan2(y, x);
-    this.rig.pitch = Math.atan2(z, Math.hypot(x, y));
   }
 }

@@ -19,6 +19,8 @@ export interface Controller {
   zoom(factor: number): void;
   /** From -1 to 1 across the window. */
   click?(x: number, y: number): void;
+  /** In meters on the ground. */
+  clickMap(x: number, y: number): void;
   /** A key or button has gone down or up. */
   changed?(): void;
 }
@@ -39,9 +41,9 @@ function isForPage({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): b
 }
 
 export class Devices {
+  controller?: Controller;
   /** Key codes, and `Mouse0` and so on while the mouse is captured. */
   private readonly held = new Set<string>();
-  private controller?: Controller;
   private bindings: Binding[] = [];
   private dragged_px = 0;
 

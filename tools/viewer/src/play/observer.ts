@@ -67,7 +67,7 @@ export class Observer implements Controller {
     this.isHandedOver = true;
   }
 
-  goTo(x: number, y: number): void {
+  clickMap(x: number, y: number): void {
     this.isFree = true;
     this.distance = Math.max(this.distance, Math.min(80, this.catalog.ground.size / 2));
     this.jump(new Vector3(x, y, this.catalog.ground.surface(x, y) + this.height));

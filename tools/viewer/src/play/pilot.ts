@@ -1,6 +1,6 @@
 // Turns the keyboard and mouse into `input` for the player's own unit.
 
-import { MathUtils } from "three";
+import { MathUtils, Vector3 } from "three";
 import type { Catalog } from "../match/catalog";
 import type { Moment } from "../match/playback";
 import type { Triple } from "../protocol/content";
@@ -60,7 +60,7 @@ export class Pilot implements Controller {
   /** The controls outlast a unit, so they are let go before the next one comes. */
   dismount(): void {
     if (!this.own) return;
-    this.own = this.curve = undefined;
+    this.own = this.curve = this.aim.mark = undefined;
     this.order({ throttle: 0, steer: 0, move: [0, 0], fire: false, abandon: false });
     this.devices.letGo();
   }
@@ -68,8 +68,18 @@ export class Pilot implements Controller {
   look(dx: number, dy: number): void {
     const bend = (value: number, pixels: number): number =>
       MathUtils.clamp(value - pixels / FULL_CURVE_PX, -1, 1);
-    if (this.curve) this.curve = [bend(this.curve[0], dx), bend(this.curve[1], dy)];
-    else this.rig.turn(dx, dy);
+    if (this.curve) {
+      this.curve = [bend(this.curve[0], dx), bend(this.curve[1], dy)];
+    } else if (dx || dy) {
+      this.aim.mark = undefined;
+      this.rig.turn(dx, dy);
+    }
+  }
+
+  /** Aims at the ground there, until the player looks elsewhere. */
+  clickMap(x: number, y: number): void {
+    this.aim.mark = new Vector3(x, y, this.catalog.ground.surface(x, y));
+    this.rig.face(this.aim.mark.clone().sub(this.rig.camera.position));
   }
 
   zoom(factor: number): void {
@@ -150,6 +160,7 @@ export class Pilot implements Controller {
     };
     return [
       { keys: "Mouse", label: "Aim" },
+      { keys: "Click map", label: "Aim there" },
       { keys: "Click / F", label: "Fire", codes: ["KeyF"] },
       key("V", "Sight (or right button)", () => (this.staysInSight = !this.staysInSight)),
       { keys: "Wheel", label: "Zoom" },

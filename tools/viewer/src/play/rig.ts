@@ -35,6 +35,11 @@ export class Rig {
     this.pitch = MathUtils.clamp(this.pitch - dy_px * step, -MAX_PITCH, MAX_PITCH);
   }
 
+  face({ x, y, z }: Vector3): void {
+    this.yaw = Math.atan2(y, x);
+    this.pitch = Math.atan2(z, Math.hypot(x, y));
+  }
+
   /** A level vector on the world's axes, from one on the camera's. */
   level(forward: number, right: number): Vector3 {
     const [cos, sin] = [Math.cos(this.yaw), Math.sin(this.yaw)];
