@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { encode } from "@msgpack/msgpack";
 import { glacis, here, launch, serve, until, visit, Witness } from "./harness.js";
-import { countDrawCalls, keepSocket } from "./probes.js";
+import { countDrawCalls, countGraphicsObjects, keepSocket } from "./probes.js";
 
 const RANGE = here("range.yaml");
 const MARKUP = `<img src=x onerror="alert(1)"><b>Eve</b>`;
@@ -94,6 +94,26 @@ test("a player joins, drives, fires, reads the X-ray, and keeps the unit through
   await sees(page, ".feed .yours", "abandoned");
   await sees(page, ".load", "40");
   assert.ok(witness.unit("Ada").id > id);
+  assert.deepEqual(faults, []);
+});
+
+test("a click on the map lays the gun on that place, until the player looks away", async (t) => {
+  const server = await serve(t, ["serve", RANGE, "--no-bots"]);
+  const witness = await Witness.join(t, server);
+  const { page, faults } = await visit(t, browser, server.url);
+  await enlist(page, "Di", "Test tank");
+  const { width } = await page.locator(".minimap").boundingBox();
+  await page.locator(".minimap").click({ position: { x: width / 2, y: (width * 3) / 4 } });
+  await sees(page, ".caption", "Aimed by the map");
+  await until("the turret to swing south", () => witness.unit("Di").joints[1] < -1.4);
+  await page.locator(".cockpit.laid").waitFor();
+  await page.keyboard.press("f");
+  const { position } = await until("the round to land", () =>
+    witness.events.find(({ target }) => target === "terrain"),
+  );
+  // A pixel of this map is 3.5 m.
+  assert.ok(Math.hypot(position[0], position[1] + 100) < 7, `it landed at ${position}`);
+  await hold(page, "ArrowLeft", "the crosshair", () => page.getByText("take the controls").count());
   assert.deepEqual(faults, []);
 });
 
@@ -184,7 +204,7 @@ test("a replay scrubs both ways, steps, changes speed, and jumps to a kill", asy
 
 test("a kill's mark follows a unit that has yet to spawn, and a replay starts again from its end", async (t) => {
   const { server, events } = await replay(t, "dodgeball", "--seed", "1", "--ticks", "3600");
-  const { page, faults } = await visit(t, browser, server.url);
+  const { page, faults } = await visit(t, browser, server.url, { script: keepSocket });
   await page.getByRole("slider").fill("3600");
   await sees(page, ".time", "1:00.00 / 1:00");
   await press(page, "Play");
@@ -207,6 +227,11 @@ test("a kill's mark follows a unit that has yet to spawn, and a replay starts ag
       !caption.includes(target) &&
       spawns.some((spawn) => spawn.target_id === target_id && spawn.tick < tick - 200),
   );
+  // As over a slow network, frames are drawn between the click and the server's answer.
+  await page.evaluate(() => {
+    const send = window.socket.send.bind(window.socket);
+    window.socket.send = (bytes) => setTimeout(send, 1000, bytes.slice());
+  });
   await page.locator(".marks button").nth(index).dispatchEvent("click");
   await sees(page, ".caption", kills[index].target);
   assert.deepEqual(faults, []);
@@ -276,6 +301,49 @@ test("a snapshot that cannot be read is reported, and the page can start afresh"
   await press(page, "Connect again");
   await before.waitForElementState("hidden");
   await sees(page, ".status", "Watching live");
+});
+
+test("a match leaves nothing behind, in memory or on the graphics card", async (t) => {
+  const server = await serve(t, ["serve", RANGE, "--no-bots", "--admin-password", "key"]);
+  const admin = await Witness.join(t, server, { role: "admin", password: "key" });
+  const options = {
+    width: 640,
+    height: 300,
+    settings: { plain: false },
+    script: countGraphicsObjects,
+  };
+  const { page, faults } = await visit(t, browser, server.url, options);
+  await enlist(page, "Flo", "Test tank");
+  const held = () => page.evaluate(() => window.held);
+
+  /** Opens an X-ray, and gives what is held early in the next match. */
+  async function finishMatch() {
+    const { Program } = await held();
+    await page.keyboard.press("Delete");
+    await page.locator(".feed .yours").dispatchEvent("click");
+    await until("the X-ray's shaders", async () => (await held()).Program > Program);
+    await press(page, "Close");
+    await page.evaluate(() => {
+      window.past = new WeakRef(document.querySelector(".hud"));
+    });
+    admin.send({ type: "admin", action: "scenario", scenario: "range" });
+    await until("the next match", () => page.evaluate(() => !window.past.deref()?.isConnected));
+    // A shape goes to the card when it is first drawn, and a team takes a moment to see them all.
+    await sees(page, ".feed .row", "first");
+    await sees(page, ".forecast", "against");
+    await page.keyboard.press("v");
+    await page.locator(".cockpit.sighted").waitFor();
+    return held();
+  }
+  const first = await finishMatch();
+  assert.deepEqual(await finishMatch(), first);
+  // Playwright holds the element of its latest action, so that must be one of the new match.
+  await page.locator("h1").dispatchEvent("click");
+  await until("the last match to be collected", async () => {
+    await page.requestGC();
+    return page.evaluate(() => !window.past.deref());
+  });
+  assert.deepEqual(faults, []);
 });
 
 test("the battle takes under 200 draw calls, with shadows", async (t) => {

@@ -30,3 +30,23 @@ export function countDrawCalls() {
     requestAnimationFrame(tally);
   });
 }
+
+/** Keeps in `window.held` how many objects of each kind the page holds on the graphics card. */
+export function countGraphicsObjects() {
+  const { prototype } = WebGL2RenderingContext;
+  window.held = {};
+  for (const kind of ["Buffer", "Texture", "Framebuffer", "VertexArray", "Program"]) {
+    const [create, remove] = [prototype[`create${kind}`], prototype[`delete${kind}`]];
+    const live = new Set();
+    prototype[`create${kind}`] = function () {
+      const made = create.call(this);
+      window.held[kind] = live.add(made).size;
+      return made;
+    };
+    prototype[`delete${kind}`] = function (made) {
+      live.delete(made);
+      window.held[kind] = live.size;
+      remove.call(this, made);
+    };
+  }
+}
