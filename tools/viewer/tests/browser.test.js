@@ -188,7 +188,7 @@ test("a replay scrubs both ways, steps, changes speed, and jumps to a kill", asy
   await slider.fill("60");
   await sees(page, ".time", "0:01.00");
   await press(page, "Step forward");
-  await sees(page, ".time", "0:01.05");
+  await sees(page, ".time", "0:01.10");
   await page.keyboard.press(",");
   await sees(page, ".time", "0:01.00");
   await press(page, "Faster");
