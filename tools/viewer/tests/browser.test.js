@@ -106,6 +106,7 @@ test("a click on the map lays the gun on that place, until the player looks away
   await page.locator(".minimap").click({ position: { x: width / 2, y: (width * 3) / 4 } });
   await sees(page, ".caption", "Aimed by the map");
   await until("the turret to swing south", () => witness.unit("Di").joints[1] < -1.4);
+  await witness.reaches(witness.last.snapshot.tick + 60);
   await page.locator(".cockpit.laid").waitFor();
   await page.keyboard.press("f");
   const { position } = await until("the round to land", () =>
@@ -205,6 +206,7 @@ test("a replay scrubs both ways, steps, changes speed, and jumps to a kill", asy
 test("a kill's mark follows a unit that has yet to spawn, and a replay starts again from its end", async (t) => {
   const { server, events } = await replay(t, "dodgeball", "--seed", "1", "--ticks", "3600");
   const { page, faults } = await visit(t, browser, server.url, { script: keepSocket });
+  await sees(page, ".time", "/ 1:00");
   await page.getByRole("slider").fill("3600");
   await sees(page, ".time", "1:00.00 / 1:00");
   await press(page, "Play");
