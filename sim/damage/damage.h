@@ -7,6 +7,7 @@
 typedef struct moving_round {
     round_state state;
     dvec3 position, velocity;
+    int32_t ignored_id; /* an object that it passes through, or NO_ID */
 } moving_round;
 
 /* Resolves a round's meeting with a surface: the ground, a soldier, or a part from its outside all
@@ -14,8 +15,8 @@ typedef struct moving_round {
  * has; a ray from there meets whatever touches the far side, and not the same surface again. */
 bool damage_strike(sim_world *world, moving_round *round, const trace_hit *hit);
 
-/* Takes a round that is being launched out of any part, other than its shooter's, that it starts
- * inside: no ray meets a surface from there. Returns as damage_strike() does. */
+/* Takes a round that is being launched out of any part that it starts inside: no ray meets a
+ * surface from there. Returns as damage_strike() does. */
 bool damage_emerge(sim_world *world, moving_round *round);
 
 /* Bursts an explosive round in this tick's bursts_resolve(), as when its fuze acts. */

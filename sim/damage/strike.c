@@ -190,6 +190,7 @@ static bool resolve(sim_world *world, moving_round *round, encounter met, const 
                    dice_at(world, source.shot, flying->position, RANDOM_IGNITION)};
     int32_t allowed = met.caught ? 0 : flying->ricochets_left - round->state.ricochets;
     flying->ricochets_left = allowed;
+    flying->ignored_ids[0] = round->ignored_id;
     passage record;
     bool flies_on = passage_follow(world, flying, hit, &record);
     if (record.impact_count > 0)
@@ -222,16 +223,15 @@ bool damage_strike(sim_world *world, moving_round *round, const trace_hit *hit)
 
 bool damage_emerge(sim_world *world, moving_round *round)
 {
-    shot_source source = round->state.source;
-    int32_t ignored_ids[MAX_IGNORED] = {source.unit_id};
+    int32_t ignored_ids[MAX_IGNORED] = {round->ignored_id};
     straight_line path;
     line_start(&path, world, round->position, v3_unit_or(round->velocity, V3_FORWARD), ignored_ids);
     const crossing *first = line_next(&path);
     if (!first || (first->kind != CROSSING_WITHIN && first->kind != CROSSING_SOLID))
         return true;
 
-    striker flying = striker_of(&world->defs->ammo[source.ammo], round->position, round->velocity);
-    flying.ignored_ids[0] = source.unit_id;
+    const ammo_def *ammo = &world->defs->ammo[round->state.source.ammo];
+    striker flying = striker_of(ammo, round->position, round->velocity);
     return resolve(world, round, (encounter){flying}, NULL);
 }
 

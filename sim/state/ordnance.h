@@ -59,7 +59,7 @@ typedef struct round_state {
     double mass_kg, diameter_m; /* the ammunition's, until it deforms */
     dvec3 origin;               /* where it was launched, or last struck something */
     bool deformed;
-    bool struck; /* something, so that it no longer passes through its shooter */
+    bool struck;                           /* something, since its launch */
     bool counted_hit, counted_penetration; /* a round adds to each tally once */
 } round_state;
 

@@ -58,7 +58,8 @@ static void store_round(sim_world *world, int32_t row, const launch *order, cons
                            .diameter_m = body->diameter_m,
                            .origin = order->position},
                           order->position,
-                          order->velocity};
+                          order->velocity,
+                          order->source.unit_id};
     if (!damage_emerge(world, &round) ||
         !flight_is_bounded((flight_state){round.position, round.velocity})) {
         table_remove(&world->state, &PROJECTILE_TABLE, row, 1);

@@ -35,10 +35,11 @@ static void alarm_soldiers(sim_world *world, shot_source source, dvec3 point)
 }
 
 /* Returns whether it flies on, from `at`. */
-static bool strike(sim_world *world, round_state *round, const trace_hit *hit, flight_state *at)
+static bool strike(sim_world *world, round_state *round, int32_t ignored_id, const trace_hit *hit,
+                   flight_state *at)
 {
     alarm_soldiers(world, round->source, hit->position);
-    moving_round moving = {*round, hit->position, at->velocity};
+    moving_round moving = {*round, hit->position, at->velocity, ignored_id};
     bool flies_on = damage_strike(world, &moving, hit);
     *round = moving.state;
     round->struck = true;
@@ -77,12 +78,12 @@ static bool sweep(sim_world *world, const trace_roof *roof, int32_t row, flight_
     for (int strikes = 0; strikes < MAX_STRIKES; strikes++) {
         if (!flight_is_bounded(*end))
             return false;
-        trace_ray ray = {.from = at.position,
-                         .to = end->position,
-                         .mask = hazards(roof, at.position, end->position),
-                         .ignore_id =
-                             round->struck ? NO_ID : fuze_shooter(world, fuze, round->source),
-                         .from_s = -left_s};
+        trace_ray ray = {
+            .from = at.position,
+            .to = end->position,
+            .mask = hazards(roof, at.position, end->position),
+            .ignore_id = round->ricochets > 0 ? NO_ID : fuze_shooter(world, fuze, round->source),
+            .from_s = -left_s};
         trace_hit hit;
         bool strikes_something = trace_first(world, &ray, &hit);
         double burst = fuze_fraction(world, fuze, at, *end, -left_s, 0);
@@ -95,7 +96,7 @@ static bool sweep(sim_world *world, const trace_roof *roof, int32_t row, flight_
             return true;
 
         at = flight_between(at, *end, hit.fraction);
-        if (!strike(world, round, &hit, &at))
+        if (!strike(world, round, ray.ignore_id, &hit, &at))
             return false;
         left_s *= 1 - hit.fraction;
         if (round->deformed)

@@ -215,6 +215,41 @@ TEST(a_muzzle_poked_through_a_wall_does_not_shoot_from_beyond_it)
     gunnery_close(world);
 }
 
+TEST(a_round_that_passes_a_screen_at_or_around_the_muzzle_never_strikes_its_own_gun)
+{
+    for (int at_cm = 350; at_cm <= 450; at_cm += 10) {
+        sim_world *world = gunnery_open("place: [%s, {object: screen, at: [%g, 0, 3]},"
+                                        " {object: wall, at: [8, 0, 3]}]",
+                                        CARRIAGE, at_cm / 100.0);
+        unit_state *carriage = scene_unit(world, "carriage");
+        shoot(world, carriage);
+        double farthest_m = 0;
+        for (int32_t i = 0; i < world->events.count; i++) {
+            const sim_event *event = &world->events.events[i];
+            if (event->type != SIM_EVENT_IMPACT)
+                continue;
+            assert_int_not_equal(event->target.id, carriage->id);
+            farthest_m = greater(farthest_m, event->position.x);
+        }
+        assert_near(farthest_m, 7.95, 1e-3);
+        gunnery_close(world);
+    }
+}
+
+TEST(a_ricochet_can_come_back_to_its_shooter)
+{
+    sim_world *world =
+        gunnery_open("place: [%s, {object: wall, at: [-6, -2.6, 3], yaw: 90 deg}]", CARRIAGE);
+    unit_state *carriage = scene_unit(world, "carriage");
+    launch order = {
+        .source = unit_source(carriage), .position = v3(-9, -2, 0.5), .velocity = v3(800, -200, 0)};
+    order.source.ammo = gunnery_ammo(world, "shot");
+    weapons_launch(world, order);
+    gunnery_run(world, 1);
+    assert_true(carriage->under_fire_until > 0);
+    gunnery_close(world);
+}
+
 TEST(dispersion_is_normal_on_each_axis_and_less_when_kneeling_or_prone)
 {
     const double shares[STANCE_COUNT] = {1, 0.6, 0.35}, heights_m[STANCE_COUNT] = {1.55, 1, 0.25};
