@@ -152,10 +152,14 @@ bool canopy_search(const canopy *cover, dvec3 from, dvec3 change, span stretch,
         atom_fraction,
         test,
         context};
+
+    /* Rays start near the ground, where the upper tiers would only confirm the doubt. */
+    if (search_fan(&ray, 0, 0))
+        return true;
     int tier = 0;
-    while (tier < CANOPY_TIERS - 1 && atoms > CANOPY_FAN << CANOPY_FAN_BITS * tier)
+    while (tier < CANOPY_TIERS - 1 && atoms - CANOPY_FAN > CANOPY_FAN << CANOPY_FAN_BITS * tier)
         tier++;
-    for (int32_t first = 0; first < atoms; first += CANOPY_FAN << CANOPY_FAN_BITS * tier)
+    for (int32_t first = CANOPY_FAN; first < atoms; first += CANOPY_FAN << CANOPY_FAN_BITS * tier)
         if (search_fan(&ray, tier, first))
             return true;
     return false;
