@@ -64,9 +64,15 @@ static void take_unit(thought *bot)
     place_remember(bot->memory->anchor, bot->frame.position);
 }
 
-void bot_think(bot_map *map, bot_memory *memory, const snapshot *view, const snapshot_you *you,
-               message *input)
+void bot_look(bot_map *map, const snapshot *view)
 {
+    map->view = view;
+    lineup_sort(&map->seen, view);
+}
+
+void bot_think(bot_map *map, bot_memory *memory, const snapshot_you *you, message *input)
+{
+    const snapshot *view = map->view;
     *input = (message){.type = MESSAGE_INPUT, .given = EVERY_CONTROL};
     thought bot = {
         .defs = map->defs,

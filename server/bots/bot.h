@@ -40,9 +40,12 @@ typedef struct bot_memory {
 /* The memory of a bot that has just taken its seat. */
 bot_memory bot_begin(uint64_t seed, int32_t seat);
 
-/* Fills in a whole input message. It reads the snapshot's tick, units and zones, and no events. */
-void bot_think(bot_map *map, bot_memory *memory, const snapshot *view, const snapshot_you *you,
-               message *input);
+/* Shows a snapshot to the bots that think next. They read its tick, units and zones, and no events.
+ */
+void bot_look(bot_map *map, const snapshot *view);
+
+/* Fills in a whole input message. */
+void bot_think(bot_map *map, bot_memory *memory, const snapshot_you *you, message *input);
 
 /* One MessagePack map, by name. A key that is missing reads as zero; false for a bad value. */
 void bot_memory_pack(const bot_memory *memory, buffer *out);

@@ -16,8 +16,11 @@ static dvec3 around_traffic(const thought *bot, dvec3 waypoint, double speed_m_s
     dvec3 ahead = v3_unit_or(thought_way_to(bot, waypoint), V3_FORWARD);
     dvec3 left = v3_cross(V3_UP, ahead);
     double nearest_m = 14 + 1.5 * speed_m_s;
-    for (int32_t i = 0; i < bot->view->units.count; i++) {
-        const snapshot_unit *unit = &bot->view->units.items[i];
+    dvec3 here = bot->frame.position;
+    lineup_run near = lineup_near(&bot->map->seen, here, v3_add_scaled(here, ahead, nearest_m),
+                                  bot->object->high.y + bot->map->longest_m + 1);
+    for (int32_t i = near.first; i < near.end; i++) {
+        const snapshot_unit *unit = bot->map->seen.units[i];
         dvec3 way = thought_way_to(bot, v3_of(unit->position));
         double along_m = v3_dot(way, ahead);
         if (along_m <= 0 || along_m >= nearest_m)

@@ -59,16 +59,17 @@ static bool is_masked(const thought *bot, const snapshot_unit *target, dvec3 poi
         return true;
     double range_m = v3_distance(muzzle, point);
     dvec3 direction = v3_unit_or(v3_sub(point, muzzle), V3_FORWARD);
-    for (int32_t i = 0; i < bot->view->units.count; i++) {
-        const snapshot_unit *unit = &bot->view->units.items[i];
+    double reach_m = bot->map->widest_m + MASK_MARGIN_M;
+    lineup_run near = lineup_near(&bot->map->seen, muzzle, point, reach_m);
+    for (int32_t i = near.first; i < near.end; i++) {
+        const snapshot_unit *unit = bot->map->seen.units[i];
         dvec3 offset = v3_sub(v3_of(unit->position), muzzle);
         double along_m = v3_dot(offset, direction);
         double across2 = v3_dot(offset, offset) - square(along_m);
 
         /* Nearly all fail the first test, so the CPU foresees it. */
-        if (across2 >= square(bot->map->widest_m + MASK_MARGIN_M) || along_m <= 0 ||
-            along_m >= range_m || unit == bot->self || unit == target ||
-            (unit->alive && unit->team != bot->self->team))
+        if (across2 >= square(reach_m) || along_m <= 0 || along_m >= range_m || unit == bot->self ||
+            unit == target || (unit->alive && unit->team != bot->self->team))
             continue;
         const object_def *object = thought_object(bot, unit);
         if (object && !object->is_soldier && across2 < square(object->high.y + MASK_MARGIN_M))
@@ -105,31 +106,6 @@ static void weigh(const thought *bot, const snapshot_unit *target, option *best)
             }
         }
     }
-}
-
-/* Nearest first. Returns how many. */
-static int nearest_enemies(const thought *bot, const snapshot_unit *found[CANDIDATES])
-{
-    double ranges2[CANDIDATES], farthest2 = INFINITY;
-    int count = 0;
-    for (int32_t i = 0; i < bot->view->units.count; i++) {
-        const snapshot_unit *unit = &bot->view->units.items[i];
-        dvec3 way = thought_way_to(bot, v3_of(unit->position));
-        double range2 = square(way.x) + square(way.y);
-        if (unit->team == bot->self->team || !(range2 < farthest2) || !unit->alive ||
-            unit->team < 0 || !thought_object(bot, unit))
-            continue;
-        int at = count < CANDIDATES ? count++ : CANDIDATES - 1;
-        for (; at > 0 && ranges2[at - 1] > range2; at--) {
-            found[at] = found[at - 1];
-            ranges2[at] = ranges2[at - 1];
-        }
-        found[at] = unit;
-        ranges2[at] = range2;
-        if (count == CANDIDATES)
-            farthest2 = ranges2[CANDIDATES - 1];
-    }
-    return count;
 }
 
 static void choose(thought *bot, const snapshot_unit *const *enemies, int count)
@@ -231,7 +207,8 @@ static void attack(thought *bot)
 void fight(thought *bot)
 {
     const snapshot_unit *enemies[CANDIDATES];
-    int count = nearest_enemies(bot, enemies);
+    int count = lineup_nearest_enemies(&bot->map->seen, bot->self->team, bot->frame.position,
+                                       enemies, CANDIDATES);
     bot->enemy = count > 0 ? enemies[0] : NULL;
     bool lost_target = bot->memory->target_id != NO_ID && !current_target(bot);
     if (lost_target || bot->now >= bot->memory->choose_tick)

@@ -105,8 +105,10 @@ bot_map *bot_map_create(const content *defs)
     map->search = route_search_create(map->side * map->side);
     for (const object_def *object = defs->objects; object < defs->objects + defs->object_count;
          object++)
-        if (!object_is_scenery(object))
+        if (!object_is_scenery(object)) {
             map->widest_m = greater(map->widest_m, object->high.y);
+            map->longest_m = greater(map->longest_m, object->high.x);
+        }
 
     block_slopes(map);
     for (int32_t i = 0; i < defs->placement_count; i++) {

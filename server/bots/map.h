@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/bots/bot.h"
+#include "server/bots/lineup.h"
 #include "sim/trace/scenery.h"
 
 /* As a cell's bits, who cannot enter it. */
@@ -10,11 +11,15 @@ typedef enum mover { MOVER_VEHICLE = 1, MOVER_SOLDIER = 2 } mover;
 struct bot_map {
     const content *defs;
     scenery_index *scenery;
-    double widest_m; /* the most that any object but scenery reaches to its left */
-    int32_t side;    /* in cells */
+    double widest_m, longest_m; /* the most that any object but scenery reaches left, and forward */
+    int32_t side;               /* in cells */
     double cell_m;
     uint8_t *blocked;
     struct route_search *search;
+
+    /* Set by bot_look(). */
+    const snapshot *view;
+    lineup seen;
 };
 
 /* A point off the map counts as being in the nearest cell. */

@@ -38,16 +38,23 @@ void crew_enlist(match *game, int32_t seat)
     game->crew->memories[seat] = bot_begin(world_seed(game->world), seat);
 }
 
+static void look(match *game, int32_t team)
+{
+    crew *bots = game->crew;
+    if (!bots->map)
+        bots->map = bot_map_create(game->defs);
+    view_units(game->world, team, &bots->view);
+    bot_look(bots->map, &bots->view);
+}
+
 static void think(match *game, int32_t seat)
 {
     crew *bots = game->crew;
     snapshot_you you;
     message input;
     error_message ignored; /* A client whose input is refused just goes on, and so does a bot. */
-    if (!bots->map)
-        bots->map = bot_map_create(game->defs);
     view_you(game->world, seat, &you);
-    bot_think(bots->map, &bots->memories[seat], &bots->view, &you, &input);
+    bot_think(bots->map, &bots->memories[seat], &you, &input);
     match_input(game, seat, &input, &ignored);
 }
 
@@ -65,7 +72,7 @@ void crew_think(match *game)
             (team * period / defs->team_count + rank / BOTS_PER_TURN) % period != turn)
             continue;
         if (viewed != team)
-            view_units(game->world, team, &game->crew->view);
+            look(game, team);
         viewed = team;
         think(game, i);
     }

@@ -88,7 +88,8 @@ static void take_turn(remote_bot *bot)
     if ((tick < bot->thought_tick || tick - bot->thought_tick >= period) &&
         fits_content(&bot->view, all->defs)) {
         message input;
-        bot_think(all->map, &bot->memory, &bot->view, &bot->view.you, &input);
+        bot_look(all->map, &bot->view);
+        bot_think(all->map, &bot->memory, &bot->view.you, &input);
         remote_send(&bot->server, &input);
         bot->thought_tick = tick;
     }

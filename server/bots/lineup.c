@@ -1,0 +1,107 @@
+#include "server/bots/lineup.h"
+
+#include <string.h>
+
+enum { UNITS_PER_STRIP = 4 };
+
+static double along(const lineup *all, dvec3 point)
+{
+    return all->along_y ? point.y : point.x;
+}
+
+static int32_t strip_at(const lineup *all, double along_m)
+{
+    return (int32_t)clamp((along_m - all->low_m) / all->strip_m, 0, all->strips - 1);
+}
+
+static int32_t strip_of(const lineup *all, const snapshot_unit *unit)
+{
+    return strip_at(all, along(all, v3_of(unit->position)));
+}
+
+void lineup_sort(lineup *all, const snapshot *view)
+{
+    const snapshot_unit *units = view->units.items;
+    all->count = clamp_int(view->units.count, 0, MAX_UNITS);
+    dvec3 low = all->count > 0 ? v3_of(units->position) : V3_ZERO, high = low;
+    for (int32_t i = 0; i < all->count; i++) {
+        low = v3_min(low, v3_of(units[i].position));
+        high = v3_max(high, v3_of(units[i].position));
+    }
+    dvec3 size = v3_sub(high, low);
+    all->along_y = size.y > size.x;
+    all->strips = clamp_int(all->count / UNITS_PER_STRIP, 1, MAX_STRIPS);
+    all->low_m = along(all, low);
+    all->strip_m = greater(along(all, size) / all->strips, 1);
+
+    /* Each strip's entry is its end at first, and its start once its units are dealt. */
+    memset(all->starts, 0, (size_t)(all->strips + 1) * sizeof *all->starts);
+    for (int32_t i = 0; i < all->count; i++)
+        all->starts[strip_of(all, &units[i])]++;
+    for (int32_t strip = 1; strip <= all->strips; strip++)
+        all->starts[strip] += all->starts[strip - 1];
+    for (int32_t i = all->count - 1; i >= 0; i--)
+        all->units[--all->starts[strip_of(all, &units[i])]] = &units[i];
+}
+
+lineup_run lineup_near(const lineup *all, dvec3 from, dvec3 to, double reach_m)
+{
+    return (lineup_run){all->starts[strip_at(all, along(all, v3_min(from, to)) - reach_m)],
+                        all->starts[strip_at(all, along(all, v3_max(from, to)) + reach_m) + 1]};
+}
+
+typedef struct ranking {
+    dvec3 point;
+    const snapshot_unit **found;
+    int32_t count, most;
+    double worst2; /* the square of the range that a newcomer must match */
+} ranking;
+
+static double range2_of(const ranking *best, const snapshot_unit *unit)
+{
+    return square(unit->position[0] - best->point.x) + square(unit->position[1] - best->point.y);
+}
+
+static void rank(ranking *best, const snapshot_unit *unit, double range2)
+{
+    int32_t at = best->count;
+    for (; at > 0; at--) {
+        const snapshot_unit *other = best->found[at - 1];
+        double other2 = range2_of(best, other);
+        if (other2 < range2 || (other2 == range2 && other < unit))
+            break;
+        if (at < best->most)
+            best->found[at] = other;
+    }
+    if (at < best->most)
+        best->found[at] = unit;
+    best->count += best->count < best->most;
+    if (best->count == best->most)
+        best->worst2 = range2_of(best, best->found[best->most - 1]);
+}
+
+static void rank_strip(ranking *best, const lineup *all, int32_t strip, int32_t team)
+{
+    if (strip < 0 || strip >= all->strips)
+        return;
+    for (int32_t i = all->starts[strip]; i < all->starts[strip + 1]; i++) {
+        const snapshot_unit *unit = all->units[i];
+        double range2 = range2_of(best, unit);
+        if (range2 <= best->worst2 && unit->team != team && unit->team >= 0 && unit->alive)
+            rank(best, unit, range2);
+    }
+}
+
+int32_t lineup_nearest_enemies(const lineup *all, int32_t team, dvec3 point,
+                               const snapshot_unit **found, int32_t most)
+{
+    ranking best = {point, found, 0, most, INFINITY};
+    int32_t own = strip_at(all, along(all, point));
+    rank_strip(&best, all, own, team);
+    for (int32_t between = 0;
+         between < all->strips - 1 && square(between * all->strip_m) <= best.worst2; between++) {
+        rank_strip(&best, all, own - between - 1, team);
+        rank_strip(&best, all, own + between + 1, team);
+    }
+    return best.count;
+}
