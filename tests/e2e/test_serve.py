@@ -1,5 +1,6 @@
 """Playing on a live server: joining, inputs, seats, the rotation, and what is kept."""
 
+import contextlib
 import json
 import os
 import pty
@@ -205,6 +206,18 @@ def test_at_a_terminal_the_bots_fight_at_once_and_kills_are_told(glacis):
         with open(terminal) as screen:
             assert "http://127.0.0.1:" in screen.readline()
             assert any("(medium-tank)" in line for line in screen)
+
+
+def test_a_terminal_is_spared_the_json_result(glacis):
+    terminal, device = pty.openpty()
+    command = [glacis.path, "serve", "duel", "--listen", "127.0.0.1:0", "--ticks", "6"]
+    subprocess.run(command, stdout=device, stderr=device, check=True, timeout=60)
+    os.close(device)
+    shown = ""
+    with open(terminal) as screen, contextlib.suppress(OSError):  # A terminal ends with EIO.
+        for line in screen:
+            shown += line
+    assert "duel ends at tick 6" in shown and "{" not in shown
 
 
 def test_after_a_crash_the_match_resumes_and_players_return_with_their_tokens(glacis):

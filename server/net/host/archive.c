@@ -161,7 +161,7 @@ void archive_init(archive *files, server *net, const host_options *options)
 {
     *files = (archive){net, options, options->record};
     files->target.background = !options->stepped;
-    if (!options->stepped)
+    if (!options->stepped && !isatty(STDOUT_FILENO))
         files->results = spool_create(STDOUT_FILENO, RESULTS_BYTES);
     uv_timer_init(&net->loop, &files->timer);
     files->timer.data = files;

@@ -9,7 +9,7 @@ typedef struct archive {
     server *net;
     const host_options *options;
     record_target target;
-    spool *results; /* NULL on a stepped server, whose episodes are many */
+    spool *results; /* NULL at a terminal, and on a stepped server, whose episodes are many */
     recorder *tape;
     bool wants_tape; /* a recording is to start with the next tick */
     bool played;     /* the match has had a tick since it began or jumped */
