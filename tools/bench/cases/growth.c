@@ -8,6 +8,9 @@
 #include "tools/bench/rounds.h"
 
 enum { FACTOR = 10, RIFLEMEN_PER_TANK = 3, FRONT_M_PER_SQUAD = 25 };
+enum {
+    TURNS = 10
+}; /* The two matches alternate, so that a change in the machine's pace hits both. */
 
 /* Of growth in proportion, or of none: a larger match also fits the CPU's caches less well. */
 static const double ALLOWANCE = 1.5;
@@ -34,10 +37,13 @@ typedef struct match_size {
     int ticks;
 } match_size;
 
-typedef struct match_cost {
+typedef struct trial {
+    int ticks;
+    content *defs;
+    match *game;
     double tick_s;
-    double bytes; /* of the content and the match, at its end */
-} match_cost;
+    double bytes; /* of the content and the match */
+} trial;
 
 static double allocated_bytes(void)
 {
@@ -54,20 +60,24 @@ static content *scene_of(match_size size)
                                  2 * size.rounds + 1024);
 }
 
-static match_cost play(match_size size)
+static trial begin(match_size size)
 {
     double bytes_before = allocated_bytes();
-    content *defs = scene_of(size);
-    match *game = match_create(defs, 1, true);
-    rounds_fill_air(game->world, size.rounds, 100);
-    match_step(game); /* The units arrive, and the bots make their map. */
-    double start_s = bench_cpu_s();
-    for (int tick = 0; tick < size.ticks; tick++)
-        match_step(game);
-    match_cost cost = {(bench_cpu_s() - start_s) / size.ticks, allocated_bytes() - bytes_before};
-    match_destroy(game);
-    content_free(defs);
-    return cost;
+    trial test = {size.ticks, scene_of(size)};
+    test.game = match_create(test.defs, 1, true);
+    rounds_fill_air(test.game->world, size.rounds, 100);
+    match_step(test.game); /* The units arrive, and the bots make their map. */
+    test.bytes = allocated_bytes() - bytes_before;
+    return test;
+}
+
+static void take_turn(trial *test)
+{
+    double bytes_before = allocated_bytes(), start_s = bench_cpu_s();
+    for (int tick = 0; tick < test->ticks / TURNS; tick++)
+        match_step(test->game);
+    test->tick_s += (bench_cpu_s() - start_s) / test->ticks;
+    test->bytes += allocated_bytes() - bytes_before;
 }
 
 static void note(bench_run *run, const char *subject, const char *measure, double growth,
@@ -82,10 +92,17 @@ static void note(bench_run *run, const char *subject, const char *measure, doubl
 static void compare(bench_run *run, const char *subject, match_size small, match_size large,
                     double tick_work, double data)
 {
-    match_cost before = play(small);
-    match_cost after = play(large);
-    note(run, subject, "time", after.tick_s / before.tick_s, tick_work);
-    note(run, subject, "memory", after.bytes / before.bytes, data);
+    trial pair[2];
+    pair[0] = begin(small);
+    pair[1] = begin(large);
+    for (int turn = 0; turn < 2 * TURNS; turn++)
+        take_turn(&pair[turn % 2]);
+    note(run, subject, "time", pair[1].tick_s / pair[0].tick_s, tick_work);
+    note(run, subject, "memory", pair[1].bytes / pair[0].bytes, data);
+    for (int i = 0; i < COUNT_OF(pair); i++) {
+        match_destroy(pair[i].game);
+        content_free(pair[i].defs);
+    }
 }
 
 static void run_growth(bench_run *run)

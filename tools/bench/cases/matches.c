@@ -1,10 +1,12 @@
 /* Whole matches of stock bots: their pace, jumps in time, and batches on two cores. */
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "server/match/batch.h"
 #include "tools/bench/bench.h"
 
-enum { JUMPS = 50, MAX_BATCH = 128 };
+enum { JUMPS = 50, MAX_BATCH = 128, BATCH_ROUNDS = 11 };
 
 typedef struct jumper {
     match *game;
@@ -69,30 +71,51 @@ static void measure_jumps(bench_run *run, const content *defs)
     match_destroy(jumps.game);
 }
 
-static double batch_wall_s(const content *defs, int32_t count, int32_t jobs)
+static double wall_s(void)
 {
-    batch_match matches[MAX_BATCH];
-    for (int32_t i = 0; i < count; i++)
-        matches[i] =
-            (batch_match){defs, (uint64_t)i, finish_line_at(defs, content_ticks(defs, 10))};
-    struct timespec start, end;
-    clock_gettime(CLOCK_MONOTONIC, &start);
-    batch_play(&(batch){matches, count, jobs});
-    clock_gettime(CLOCK_MONOTONIC, &end);
-    return (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec) / BENCH_NS;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / BENCH_NS;
+}
+
+static double time_batch_s(batch work)
+{
+    double start_s = wall_s();
+    batch_play(&work);
+    return wall_s() - start_s;
+}
+
+/* Two halves that share nothing, which shows what the machine's second core is worth. */
+static double time_halves_s(bench_run *run, batch_match *matches, int32_t count)
+{
+    double start_s = wall_s();
+    pid_t child = fork();
+    batch_play(&(batch){child == 0 ? matches + count / 2 : matches, count / 2, 1});
+    if (child == 0)
+        _exit(0);
+    bench_check(run, child > 0 && waitpid(child, NULL, 0) == child, "a second process failed");
+    return wall_s() - start_s;
 }
 
 /* Each thread first makes its bots' map, which takes as long as a match of these does. */
 static void measure_batch(bench_run *run, const content *defs)
 {
-    int32_t count = bench_is_quick(run) ? MAX_BATCH / 3 : MAX_BATCH;
-    double gains[3];
-    for (int i = 0; i < COUNT_OF(gains); i++) {
-        double alone_s = batch_wall_s(defs, count, 1);
-        gains[i] = alone_s / batch_wall_s(defs, count, 2);
+    int32_t count = bench_is_quick(run) ? MAX_BATCH / 4 : MAX_BATCH;
+    int rounds = bench_is_quick(run) ? 3 : BATCH_ROUNDS;
+    batch_match matches[MAX_BATCH];
+    for (int32_t i = 0; i < count; i++)
+        matches[i] =
+            (batch_match){defs, (uint64_t)i, finish_line_at(defs, content_ticks(defs, 10))};
+    double gains[BATCH_ROUNDS], ceilings[BATCH_ROUNDS];
+    for (int i = 0; i < rounds; i++) {
+        double alone_s = time_batch_s((batch){matches, count, 1});
+        gains[i] = alone_s / time_batch_s((batch){matches, count, 2});
+        ceilings[i] = alone_s / time_halves_s(run, matches, count);
     }
     bench_note(run, (bench_figure){"batch_on_two_cores", "x one core",
-                                   bench_summarize(gains, COUNT_OF(gains)), .at_least = 1.8});
+                                   bench_summarize(gains, rounds), .at_least = 1.8});
+    bench_note(run, (bench_figure){"batch_as_two_processes", "x one core",
+                                   bench_summarize(ceilings, rounds)});
 }
 
 static void run_matches(bench_run *run)

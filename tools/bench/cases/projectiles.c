@@ -13,7 +13,7 @@
 
 enum { ROUNDS = 100000 };
 enum { TICKS = 12 }; /* too few to see the spent rows removed, which is once in about 50 */
-enum { OURS, BULLET, SIDES };
+enum { OURS, FLIGHT, BULLET, SIDES };
 
 static const char SCENE[] = "format: 1\n"
                             "include: [grounds, vehicles/medium-tank]\n"
@@ -104,9 +104,8 @@ static void move_rows(const volley *next, projectile_columns *columns)
         memcpy(to[i] + next->first, from[i], (size_t)next->count * sizeof(double));
 }
 
-static double tick_bullet(void *context)
+static double fly_all(field *scene, bool casts)
 {
-    field *scene = context;
     projectile_columns *columns = &scene->world->state.projectiles;
     const volley_kernels *kernels = volley_best_kernels();
     scene->bullet_hits = 0;
@@ -115,12 +114,22 @@ static double tick_bullet(void *context)
             volley next;
             volley_begin(&next, first, ROUNDS);
             kernels->fly(scene->world->defs, columns, &next);
-            int32_t hits = cast_volley(scene, &next);
+            int32_t hits = casts ? cast_volley(scene, &next) : 0;
             scene->bullet_hits += tick == 0 ? hits : 0;
             move_rows(&next, columns);
         }
     }
     return scene->ticks;
+}
+
+static double tick_flight(void *context)
+{
+    return fly_all(context, false);
+}
+
+static double tick_bullet(void *context)
+{
+    return fly_all(context, true);
 }
 
 static void measure(bench_run *run, field *scene, double top_m, int ticks, bench_value times[SIDES])
@@ -129,7 +138,8 @@ static void measure(bench_run *run, field *scene, double top_m, int ticks, bench
     sim_reset(scene->world, 1);
     rounds_fill_air(scene->world, ROUNDS, top_m);
     state_copy(&scene->start, &scene->world->state);
-    const bench_side sides[SIDES] = {{tick_ours, scene, restore}, {tick_bullet, scene, restore}};
+    const bench_side sides[SIDES] = {
+        {tick_ours, scene, restore}, {tick_flight, scene, restore}, {tick_bullet, scene, restore}};
     bench_time(run, sides, SIDES, 0.7, BENCH_MS, times);
 
     /* Bullet works in float, and also meets a triangle from behind. */
@@ -156,6 +166,7 @@ static void run_projectiles(bench_run *run)
                                 "The same flight with one Bullet ray test a round", .target = 30});
     bench_note(run,
                (bench_figure){"projectiles_tick", "ms", times[OURS], .at_most = 1000.0 / 60 / 2});
+    bench_note(run, (bench_figure){"projectiles_flight_alone", "ms", times[FLIGHT]});
 
     /* The worst case: no round is far from the ground. */
     measure(run, &scene, 10, 1, times);
