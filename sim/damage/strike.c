@@ -105,6 +105,8 @@ static void apply_impact(strike *shot, const impact *blow, spall *pieces)
     if (!unit || !unit->alive)
         return;
     unit_come_under_fire(shot->world, unit);
+    if (unit->id == shot->round->source.unit_id)
+        return;
     tally_once(shot, TALLY_HITS, &shot->round->counted_hit);
     if (impact_enters_armor(blow))
         tally_once(shot, TALLY_PENETRATIONS, &shot->round->counted_penetration);

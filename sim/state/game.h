@@ -6,7 +6,7 @@
 
 typedef enum tally_kind {
     TALLY_SHOTS,
-    TALLY_HITS,         /* rounds that struck a living unit */
+    TALLY_HITS,         /* rounds that struck a living unit, other than their shooter */
     TALLY_PENETRATIONS, /* rounds that went through a living unit's armor */
     TALLY_KILLS,
     TALLY_DEATHS,

@@ -236,7 +236,7 @@ TEST(a_round_that_passes_a_screen_at_or_around_the_muzzle_never_strikes_its_own_
     }
 }
 
-TEST(a_ricochet_can_come_back_to_its_shooter)
+TEST(a_ricochet_can_come_back_to_its_shooter_and_is_no_hit_to_its_credit)
 {
     sim_world *world =
         gunnery_open("place: [%s, {object: wall, at: [-6, -2.6, 3], yaw: 90 deg}]", CARRIAGE);
@@ -247,6 +247,7 @@ TEST(a_ricochet_can_come_back_to_its_shooter)
     weapons_launch(world, order);
     gunnery_run(world, 1);
     assert_true(carriage->under_fire_until > 0);
+    assert_int_equal(world->state.match->tally[TALLY_HITS], 0);
     gunnery_close(world);
 }
 
