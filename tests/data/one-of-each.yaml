@@ -20,3 +20,4 @@ script:
   - {time: 0 s, fire: ion-beam, from: [30, 30, 12], toward: [60, 0, 0], duration: 5 s}
   - {time: 0 s, fire: bomb-120, from: [0, -150, 9], toward: [0, 0, 0], speed: 60 m/s, arc: high}
   - {time: 0 s, fire: grenade, from: [0, 0, 9], toward: [9, 0, 9], speed: 9 m/s}
+  - {time: 4 s, fire: grenade, from: [0, 0, 9], toward: [9, 0, 9], speed: 9 m/s}

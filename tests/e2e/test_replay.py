@@ -252,6 +252,12 @@ def test_another_behavior_version_plays_and_resumes_but_does_not_verify(glacis, 
     assert "keyframe at tick 540" in done.stderr and json.loads(done.stdout)["ticks"] == 1800
 
 
+def verify_if_same_behavior(glacis, path):
+    glacis.run("run", YARD, "--ticks", 0, "--record", "now.replay")
+    now, then = (glacis.json("replay", "info", file)["behavior"] for file in ("now.replay", path))
+    glacis.run("replay", "verify", path, status=0 if now == then else 3)
+
+
 def test_the_stored_replay_of_format_1_opens_in_this_release(glacis):
     """The file never changes once released. It was made by
     `glacis run tests/data/yard.yaml --ticks 420 --record tests/data/format-1.replay`."""
@@ -271,10 +277,26 @@ def test_the_stored_replay_of_format_1_opens_in_this_release(glacis):
     units = glacis.json("replay", "state", path)["units"]
     assert {unit["id"]: unit["position"][0] for unit in units} == pytest.approx(last, abs=0.01)
     assert glacis.json("run", "--resume", path, "--at", 300)["ticks"] == 1800
+    verify_if_same_behavior(glacis, path)
 
-    glacis.run("run", YARD, "--ticks", 0, "--record", "now.replay")
-    same = glacis.json("replay", "info", "now.replay")["behavior"] == info["behavior"]
-    glacis.run("replay", "verify", path, status=0 if same else 3)
+
+def test_every_value_in_the_stored_keyframes_of_format_1_survives_loading(glacis):
+    """The file never changes once released. It is tests/data/one-of-each.yaml with two players,
+    stopped as a fire blew up a truck, so that every table has rows in some keyframe."""
+    path = glacis.data / "format-1-busy.replay"
+    _, _, chunks = replay_file.read(path)
+    filled = set()
+    for number, chunk in enumerate(chunks):
+        tick, fork = chunk.first_tick, f"{number}.replay"
+        glacis.run("run", "--resume", path, "--at", tick, "--ticks", tick, "--record", fork)
+        _, _, (again, *_) = replay_file.read(glacis.folder / fork)
+        stored, loaded = (msgpack.unpackb(c.body["keyframe"]["state"]) for c in (chunk, again))
+        for name, table in stored.items():
+            assert {field: loaded[name].get(field) for field in table} == table, (tick, name)
+        filled |= {name for name, table in stored.items() if table["rows"]}
+    assert filled == set(stored)
+    assert {"ada", "bo"} <= {p["name"] for p in glacis.json("replay", "info", path)["players"]}
+    verify_if_same_behavior(glacis, path)
 
 
 def test_events_are_filtered_by_type_time_unit_and_shot(glacis, yard):
