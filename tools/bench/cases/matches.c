@@ -14,18 +14,18 @@ typedef struct jumper {
     uint64_t seed;
 } jumper;
 
-/* Over the whole stretch, since the opening drive costs less than the fight. */
+/* A full run plays whole matches, until they add up to at least three minutes. */
 static void measure_pace(bench_run *run, const char *scenario, const char *name, double quick_s,
                          double at_least)
 {
     content *defs = bench_scene_named(scenario);
     match *game = match_create(defs, 1, true);
-    int32_t ticks = content_ticks(defs, bench_is_quick(run) ? quick_s : 180);
+    int32_t least = content_ticks(defs, bench_is_quick(run) ? quick_s : 180), ticks = 0;
     match_step(game); /* The bots make their map. */
     double start_s = bench_cpu_s();
-    for (int32_t tick = 0; tick < ticks; tick++) {
+    for (; ticks < least || !(bench_is_quick(run) || match_is_over(game)); ticks++) {
         if (match_is_over(game))
-            match_reset(game, (uint64_t)tick);
+            match_reset(game, (uint64_t)ticks);
         match_step(game);
     }
     double pace = ticks * defs->tick_s / (bench_cpu_s() - start_s);

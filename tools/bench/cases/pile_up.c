@@ -44,9 +44,8 @@ static void run_pile_up(bench_run *run)
         for (int tick = 0; tick < TICKS; tick++) {
             charge(world);
             double start_s = bench_cpu_s();
-            bodies_step(world);
+            sim_step(world);
             times_ms[tick][i] = (bench_cpu_s() - start_s) * BENCH_MS;
-            world->state.match->tick++;
         }
     }
 
