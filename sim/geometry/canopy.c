@@ -1,5 +1,7 @@
 #include "sim/geometry/canopy.h"
 
+#include "support/cpu.h"
+
 enum { LOWEST_BITS = 2 };
 
 /* Over ten times what float rounding does to a place on the largest map. */
@@ -55,6 +57,7 @@ static float4 plane_over(const terrain *land, int32_t west, int32_t south, int32
 void canopy_init(canopy *cover, const terrain *land, double top_m, arena *pool)
 {
     cover->top_m = top_m;
+    cover->avx2 = simd_has_avx2();
     for (int tier = 0; tier < CANOPY_TIERS; tier++) {
         int32_t block = 1 << block_bits(tier), side = (land->cells + block - 1) / block;
         float4 *planes = arena_new(pool, (size_t)side * (size_t)side, sizeof *planes);
@@ -98,6 +101,61 @@ static inline unsigned pieces_in_doubt(const scan *ray, int tier, int32_t first)
            ~float4_at_most(all_atoms, enter);
 }
 
+static unsigned fan_in_doubt(const scan *ray, int tier, int32_t first)
+{
+    unsigned doubts = 0;
+    for (int piece = 0; piece < CANOPY_FAN; piece += 4)
+        doubts |= pieces_in_doubt(ray, tier, first + (piece << CANOPY_FAN_BITS * tier)) << piece;
+    return doubts;
+}
+
+#ifdef __x86_64__
+_Static_assert(CANOPY_FAN == 8, "a fan fills one vector");
+
+/* The same, with the same bits, all at once. */
+AVX2_KERNEL unsigned fan_in_doubt_avx2(const scan *ray, int tier, int32_t first)
+{
+    typedef int32_t int8 __attribute__((vector_size(32)));
+    const struct canopy_tier *blocks = &ray->cover->tiers[tier];
+    float atoms_each = (float)(1 << CANOPY_FAN_BITS * tier);
+    __m256 all_atoms = _mm256_set1_ps((float)ray->atoms);
+    __m256 enter =
+        _mm256_min_ps((float)first + (__m256){0, 1, 2, 3, 4, 5, 6, 7} * atoms_each, all_atoms);
+    __m256 leave = _mm256_min_ps(enter + atoms_each, all_atoms);
+    __m256 in[3], out[3];
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        in[axis] = ray->start[axis][0] + ray->step[axis][0] * enter;
+        out[axis] = ray->start[axis][0] + ray->step[axis][0] * leave;
+    }
+    __m256 last = _mm256_set1_ps((float)((blocks->side << block_bits(tier)) - 1));
+    int8 under[2];
+#pragma GCC unroll 2
+    for (int axis = 0; axis < 2; axis++) {
+        __m256 low = _mm256_min_ps(_mm256_min_ps(in[axis], out[axis]) - SLACK_CELLS, last);
+        under[axis] = __builtin_convertvector(_mm256_max_ps(low, _mm256_setzero_ps()), int8) >>
+                      block_bits(tier);
+    }
+    int8 index = under[1] * blocks->side + under[0];
+    __m256 pairs[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        pairs[i] = _mm256_set_m128(blocks->planes[index[i + 4]], blocks->planes[index[i]]);
+    __m256 near = _mm256_unpacklo_ps(pairs[0], pairs[1]),
+           far = _mm256_unpacklo_ps(pairs[2], pairs[3]);
+    __m256 rise_x = _mm256_shuffle_ps(near, far, _MM_SHUFFLE(1, 0, 1, 0));
+    __m256 rise_y = _mm256_shuffle_ps(near, far, _MM_SHUFFLE(3, 2, 3, 2));
+    __m256 height =
+        _mm256_shuffle_ps(_mm256_unpackhi_ps(pairs[0], pairs[1]),
+                          _mm256_unpackhi_ps(pairs[2], pairs[3]), _MM_SHUFFLE(1, 0, 1, 0));
+    __m256 lowest = _mm256_min_ps(in[2] - rise_x * in[0] - rise_y * in[1],
+                                  out[2] - rise_x * out[0] - rise_y * out[1]);
+    return (unsigned)_mm256_movemask_ps((__m256)((lowest <= height) & ~(all_atoms <= enter)));
+}
+#else
+#define fan_in_doubt_avx2 fan_in_doubt
+#endif
+
 static bool test_atoms(const scan *ray, int32_t first, int32_t end)
 {
     span part = {ray->stretch.enter + first * ray->atom_fraction,
@@ -110,10 +168,8 @@ static bool test_atoms(const scan *ray, int32_t first, int32_t end)
 static bool search_fan(const scan *ray, int tier, int32_t first)
 {
     int bits = CANOPY_FAN_BITS * tier;
-    unsigned doubts = 0;
-#pragma GCC unroll 4
-    for (int piece = 0; piece < CANOPY_FAN; piece += 4)
-        doubts |= pieces_in_doubt(ray, tier, first + (piece << bits)) << piece;
+    unsigned doubts =
+        ray->cover->avx2 ? fan_in_doubt_avx2(ray, tier, first) : fan_in_doubt(ray, tier, first);
     while (doubts) {
         int piece = __builtin_ctz(doubts);
         int run = tier > 0 ? 1 : __builtin_ctz(~(doubts >> piece));

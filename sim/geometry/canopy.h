@@ -18,6 +18,7 @@ typedef struct canopy {
         int32_t side;
     } tiers[CANOPY_TIERS];
     double top_m; /* of the highest sample */
+    bool avx2;
 } canopy;
 
 /* Cells or blocks, with both ends included. */

@@ -215,9 +215,13 @@ static inline __attribute__((always_inline)) void
 prefetch_rows(const heightfield *field, int32_t column, int32_t row, int32_t step)
 {
     enum { ROWS = 8 };
-    int32_t first = clamp_int(step < 0 ? row + 2 - ROWS : row, 0, field->cells);
-    for (int32_t i = 0; i < ROWS; i++) {
-        int32_t sample = clamp_int(first + i, 0, field->cells) * (field->cells + 1) + column;
+    ptrdiff_t stride = field->cells + 1;
+    if (stride < ROWS)
+        return;
+    ptrdiff_t sample =
+        clamp_int(step < 0 ? row + 2 - ROWS : row, 0, field->cells + 1 - ROWS) * stride + column;
+#pragma GCC unroll 8
+    for (int i = 0; i < ROWS; i++, sample += stride) {
         __builtin_prefetch(&field->heights[sample]);
         __builtin_prefetch(&field->grounds[sample]);
     }

@@ -109,8 +109,7 @@ static int32_t find_passages(const terrain *land, const sweep *path, double slac
 {
     const bvh *tree = &land->index->trenches;
     bvh_walk walk;
-    if (land->trench_count == 0 ||
-        !bvh_begin(&walk, tree, path->from, path->change, path->radius_m))
+    if (!bvh_begin(&walk, tree, path->from, path->change, path->radius_m))
         return 0;
     int32_t count = 0;
     for (int32_t leaf; (leaf = bvh_next(&walk, 1)) != BVH_DONE;) {
@@ -163,6 +162,8 @@ static bool meets_wall(const heightfield *field, const sweep *path, const reach 
 static bool first_contact(const terrain *land, const sweep *path, span rest, sweep_contact *contact)
 {
     const heightfield *field = &land->index->field;
+    if (land->trench_count == 0)
+        return heightfield_sweep(field, path, rest, contact);
     passage passages[MAX_TRENCH_SEGMENTS];
     int32_t count = find_passages(land, path, 10 * GROUND_SKIN_M, passages);
 

@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "tests/harness/shapes.h"
 #include "tests/harness/test.h"
 
@@ -94,6 +96,30 @@ TEST(rays_agree_with_trying_every_triangle)
         }
     }
     assert_in_range(hits, 1500, 6000);
+    arena_free(&pool);
+}
+
+TEST(long_rays_pass_over_no_hill_and_the_vector_kernel_agrees_with_its_twin)
+{
+    arena pool = {0};
+    random_stream stream = seeded(20);
+    terrain hills = shapes_hills(2400, 600, 15, &pool);
+    setenv("GLACIS_SIMD", "off", 1);
+    terrain plain = finished(hills, NULL, 0, &pool);
+    unsetenv("GLACIS_SIMD");
+    terrain wide = finished(hills, NULL, 0, &pool);
+    int hits = 0;
+    for (int i = 0; i < 2000; i++) {
+        dvec3 from = over_ground(&wide, shapes_point(&stream, v3(1200, 1200, 0)), 1 + i % 4);
+        dvec3 to = over_ground(&wide, shapes_point(&stream, v3(1200, 1200, 0)), 1 + i % 7);
+        terrain_hit a = {.fraction = 1}, b = a;
+        hits += terrain_raycast(&wide, from, to, &a);
+        terrain_raycast(&plain, from, to, &b);
+        assert_memory_equal(&a.fraction, &b.fraction, sizeof a.fraction);
+        for (int step = 0; step < 500; step++)
+            assert_true(clearance(&wide, v3_lerp(from, to, a.fraction * step / 500)) > 0);
+    }
+    assert_in_range(hits, 200, 1800);
     arena_free(&pool);
 }
 
