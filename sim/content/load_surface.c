@@ -108,7 +108,7 @@ static plate *plate_of(const obj_model *model, int32_t triangle, plate **by_name
         if (name != NO_INDEX && by_name[FACINGS + name])
             return by_name[FACINGS + name];
     }
-    plate *by_facing = by_name[facing_of(shape_area_normal(&model->surface, triangle))];
+    plate *by_facing = by_name[facing_of(mesh_area_normal(&model->surface, triangle))];
     return by_facing ? by_facing : by_name[ANY_FACING];
 }
 

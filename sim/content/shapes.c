@@ -102,13 +102,6 @@ void shape_mirror(mesh *surface)
     }
 }
 
-dvec3 shape_area_normal(const mesh *surface, int32_t triangle)
-{
-    dvec3 first = mesh_corner(surface, triangle, 0);
-    return v3_cross(v3_sub(mesh_corner(surface, triangle, 1), first),
-                    v3_sub(mesh_corner(surface, triangle, 2), first));
-}
-
 static dvec3 squares(dvec3 a)
 {
     return v3(a.x * a.x, a.y * a.y, a.z * a.z);

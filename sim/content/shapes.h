@@ -9,9 +9,6 @@ mesh shape_mesh(shape_kind kind, const shape_plan *plan, arena *pool);
 /* Its mirror image across the XZ plane, in place. */
 void shape_mirror(mesh *surface);
 
-/* Outward, and twice as long as the triangle's area. */
-dvec3 shape_area_normal(const mesh *surface, int32_t triangle);
-
 /* A solid of even density. A mesh that holds nothing counts as the box around it. */
 typedef struct shape_solid {
     double volume_m3; /* of the mesh itself; negative if that is inside out */

@@ -30,11 +30,16 @@ static void pack_leaves(const mesh *surface, struct mesh_tree *tree)
                     surface->vertices[surface->triangles[tree->boxes.items[i]][corner]][axis];
 }
 
-static dvec3 find_normal(const mesh *surface, int32_t triangle)
+dvec3 mesh_area_normal(const mesh *surface, int32_t triangle)
 {
     dvec3 first = mesh_corner(surface, triangle, 0);
-    dvec3 area = v3_cross(v3_sub(mesh_corner(surface, triangle, 1), first),
-                          v3_sub(mesh_corner(surface, triangle, 2), first));
+    return v3_cross(v3_sub(mesh_corner(surface, triangle, 1), first),
+                    v3_sub(mesh_corner(surface, triangle, 2), first));
+}
+
+static dvec3 find_normal(const mesh *surface, int32_t triangle)
+{
+    dvec3 area = mesh_area_normal(surface, triangle);
     double length = v3_length(area);
     return length > 0 ? v3_scale(area, 1 / length) : V3_UP;
 }

@@ -43,6 +43,9 @@ bool mesh_sweep_sphere(const mesh *surface, dvec3 from, dvec3 to, double radius_
 /* Whether a point is inside a closed mesh. */
 bool mesh_contains(const mesh *surface, dvec3 point);
 
+/* Outward, and twice as long as the triangle's area. */
+dvec3 mesh_area_normal(const mesh *surface, int32_t triangle);
+
 dvec3 mesh_normal(const mesh *surface, int32_t triangle);
 
 static inline dvec3 mesh_corner(const mesh *surface, int32_t triangle, int corner)

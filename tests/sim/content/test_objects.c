@@ -55,7 +55,7 @@ TEST(simple_shapes_are_closed_and_hold_their_volume)
         assert_vector(v3_sub(part->surface.high, cases[i].high), 0, 0, 0);
         assert_vector(v3_sub(part->center, cases[i].center), 0, 0, 0);
         for (int32_t j = 0; j < part->surface.triangle_count; j++)
-            assert_true(v3_dot(shape_area_normal(&part->surface, j),
+            assert_true(v3_dot(mesh_area_normal(&part->surface, j),
                                v3_sub(mesh_corner(&part->surface, j, 0), part->center)) > 0);
         content_free(defs);
     }
@@ -91,7 +91,7 @@ TEST(an_obj_with_concave_faces_reads_whole_with_its_named_armor)
     assert_vector(part->center, 5.0 / 6, 5.0 / 6, 0.5);
     double area_m2[5] = {0};
     for (int32_t i = 0; i < part->surface.triangle_count; i++)
-        area_m2[(int)part->armor_mm[i]] += v3_length(shape_area_normal(&part->surface, i)) / 2;
+        area_m2[(int)part->armor_mm[i]] += v3_length(mesh_area_normal(&part->surface, i)) / 2;
     assert_memory_equal(area_m2, ((double[]){0, 6, 3, 2, 3}), sizeof area_m2);
     content_free(defs);
 }
