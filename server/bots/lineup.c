@@ -22,25 +22,25 @@ static int32_t strip_of(const lineup *all, const snapshot_unit *unit)
 void lineup_sort(lineup *all, const snapshot *view)
 {
     const snapshot_unit *units = view->units.items;
-    all->count = clamp_int(view->units.count, 0, MAX_UNITS);
-    dvec3 low = all->count > 0 ? v3_of(units->position) : V3_ZERO, high = low;
-    for (int32_t i = 0; i < all->count; i++) {
+    int32_t count = clamp_int(view->units.count, 0, MAX_UNITS);
+    dvec3 low = count > 0 ? v3_of(units->position) : V3_ZERO, high = low;
+    for (int32_t i = 0; i < count; i++) {
         low = v3_min(low, v3_of(units[i].position));
         high = v3_max(high, v3_of(units[i].position));
     }
     dvec3 size = v3_sub(high, low);
     all->along_y = size.y > size.x;
-    all->strips = clamp_int(all->count / UNITS_PER_STRIP, 1, MAX_STRIPS);
+    all->strips = clamp_int(count / UNITS_PER_STRIP, 1, MAX_STRIPS);
     all->low_m = along(all, low);
     all->strip_m = greater(along(all, size) / all->strips, 1);
 
     /* Each strip's entry is its end at first, and its start once its units are dealt. */
     memset(all->starts, 0, (size_t)(all->strips + 1) * sizeof *all->starts);
-    for (int32_t i = 0; i < all->count; i++)
+    for (int32_t i = 0; i < count; i++)
         all->starts[strip_of(all, &units[i])]++;
     for (int32_t strip = 1; strip <= all->strips; strip++)
         all->starts[strip] += all->starts[strip - 1];
-    for (int32_t i = all->count - 1; i >= 0; i--)
+    for (int32_t i = count - 1; i >= 0; i--)
         all->units[--all->starts[strip_of(all, &units[i])]] = &units[i];
 }
 

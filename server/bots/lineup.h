@@ -10,7 +10,6 @@ enum { MAX_STRIPS = 256 };
 
 typedef struct lineup {
     const snapshot_unit *units[MAX_UNITS];
-    int32_t count;
     int32_t starts[MAX_STRIPS + 1]; /* of each strip in `units` */
     int32_t strips;
     bool along_y;
