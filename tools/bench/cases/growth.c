@@ -8,9 +8,9 @@
 #include "tools/bench/rounds.h"
 
 enum { FACTOR = 10, RIFLEMEN_PER_TANK = 3, FRONT_M_PER_SQUAD = 25 };
-enum {
-    TURNS = 10
-}; /* The two matches alternate, so that a change in the machine's pace hits both. */
+
+/* The two matches alternate, so that a change in the machine's pace hits both. */
+enum { TURNS = 10 };
 
 /* Of growth in proportion, or of none: a larger match also fits the CPU's caches less well. */
 static const double ALLOWANCE = 1.5;

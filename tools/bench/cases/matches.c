@@ -1,7 +1,7 @@
 /* Whole matches of stock bots: their pace, jumps in time, and batches on two cores. */
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "server/match/batch.h"
 #include "tools/bench/bench.h"
@@ -73,9 +73,7 @@ static void measure_jumps(bench_run *run, const content *defs)
 
 static double wall_s(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / BENCH_NS;
+    return (double)uv_hrtime() / BENCH_NS;
 }
 
 static double time_batch_s(batch work)
